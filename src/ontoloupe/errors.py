@@ -1,0 +1,90 @@
+"""Every error that Ontoloupe raises on purpose. Each message is one line, fit to show a user."""
+
+from collections.abc import Sequence
+from os import PathLike
+
+
+class OntoloupeError(Exception):
+    """The base of all errors below."""
+
+
+class OptionError(OntoloupeError, ValueError):
+    """An argument has a value that is not allowed."""
+
+
+class SourceNotFoundError(OntoloupeError, LookupError):
+    """Neither a file nor an entry of the library has this name."""
+
+
+class FileError(OntoloupeError):
+    """A file cannot be read or written."""
+
+    def __init__(self, path: str | PathLike[str], cause: str, line: int | None = None) -> None:
+        super().__init__(path, cause, line)
+        self.path = path
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        where = f", line {self.line}" if self.line else ""
+        return f"{self.path}{where}: {self.cause}"
+
+
+class LimitError(OntoloupeError):
+    """The input is past one of the stated limits."""
+
+
+class LibraryError(OntoloupeError):
+    """The library cannot be read or changed as asked."""
+
+
+class CancelledError(OntoloupeError):
+    """The user stopped a long job."""
+
+
+class QueryError(OntoloupeError):
+    """A query cannot be answered. `position` counts the characters before the fault."""
+
+    def __init__(self, cause: str, position: int | None = None) -> None:
+        super().__init__(cause, position)
+        self.cause = cause
+        self.position = position
+
+    def __str__(self) -> str:
+        if self.position is None:
+            return self.cause
+        return f"position {self.position + 1}: {self.cause}"
+
+
+class QuerySyntaxError(QueryError):
+    """The text is not a query."""
+
+
+class ConceptError(QueryError, LookupError):
+    """A name does not lead to one live concept. `candidates` holds (CURIE, label) pairs."""
+
+    def __init__(
+        self, cause: str, position: int | None = None, candidates: Sequence[tuple[str, str]] = ()
+    ) -> None:
+        super().__init__(cause, position)
+        self.candidates = tuple(candidates)
+
+    def __str__(self) -> str:
+        offers = " or ".join(f'{curie} "{label}"' for curie, label in self.candidates)
+        return super().__str__() + (f" Did you mean {offers}?" if offers else "")
+
+
+class UnknownConceptError(ConceptError):
+    """Nothing in the ontology has this name."""
+
+
+class AmbiguousConceptError(ConceptError):
+    """Several concepts have this name."""
+
+
+class ObsoleteConceptError(ConceptError):
+    """The concept is retired and has no single successor."""
+
+
+class OntoloupeWarning(UserWarning):
+    """Something that the user should know, such as that an identifier was replaced."""

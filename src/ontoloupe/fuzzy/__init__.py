@@ -1,0 +1,1 @@
+"""Fuzzy logics, the query language, interpretations and ranking."""

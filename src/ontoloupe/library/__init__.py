@@ -1,0 +1,1 @@
+"""What is on disk: the catalogue of entries and their indexes."""

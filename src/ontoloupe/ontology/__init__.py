@@ -1,0 +1,1 @@
+"""The ontology model: axioms, what is said about each entity, and the hierarchy."""

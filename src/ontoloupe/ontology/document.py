@@ -1,0 +1,28 @@
+"""An ontology as its file states it. Every reader fills one of these and interprets nothing."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from ontoloupe.ontology.axioms import Annotation, Axiom, EntityKind
+
+
+@dataclass
+class Document:
+    """The axioms and annotations of one ontology."""
+
+    syntax: str
+    iri: str | None = None
+    version_iri: str | None = None
+    imports: list[str] = field(default_factory=list)
+    header: list[Annotation] = field(default_factory=list)
+    # Prefix to namespace, as the file declares them.
+    prefixes: dict[str, str] = field(default_factory=dict)
+    declared: defaultdict[EntityKind, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # Annotation assertions by their subject: an IRI or a blank node.
+    annotations: defaultdict[str, list[Annotation]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    axioms: list[Axiom] = field(default_factory=list)
+    # What the file states and the model cannot hold, counted by kind.
+    skipped: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
