@@ -1,0 +1,1 @@
+"""The syntaxes of RDF, and the one mapping from their triples to OWL 2."""

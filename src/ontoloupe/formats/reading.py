@@ -1,0 +1,45 @@
+"""Reads an ontology file in whichever syntax its content shows."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+from ontoloupe import progress
+from ontoloupe.errors import LimitError
+from ontoloupe.formats.detection import detect_syntax
+from ontoloupe.formats.text import read_bytes
+from ontoloupe.ontology.document import Document
+
+# Each module has `read(content, path)`, and is imported only when a file needs it.
+_READERS = {
+    "OBO": "ontoloupe.formats.obo.reader",
+    "RDF/XML": "ontoloupe.formats.rdf.rdfxml",
+    "Turtle": "ontoloupe.formats.rdf.turtle",
+}
+
+
+def read_document(path: Path) -> Document:
+    """What one file states. Its imports are listed, not followed, and nothing is fetched."""
+    progress.report(f"Reading {path.name}")
+    content = read_bytes(path)
+    reader = import_module(_READERS[detect_syntax(content, path, _READERS)])
+    try:
+        with _collector_paused():
+            document: Document = reader.read(content, path)
+    except RecursionError as error:
+        raise LimitError(f"{path}: an expression is nested too deeply") from error
+    return document
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no garbage, so looking for cycles is wasted time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
