@@ -1,6 +1,7 @@
 """One form for each expression and axiom, so that every syntax gives the same ones."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import (
@@ -28,7 +29,6 @@ _UNORDERED = _CONNECTIVES | {
     "SameIndividual",
     "DifferentIndividuals",
 }
-_UNORDERED_AFTER_FIRST = {"DisjointUnion", "DatatypeRestriction"}
 _PLAIN_TEXT = {v.XSD + "string", v.RDF + "langString", v.RDF + "PlainLiteral"}
 
 
@@ -66,7 +66,11 @@ class AxiomSet:
 def _ordered(kind: str, arguments: Iterable[Term]) -> tuple[Term, ...]:
     if kind in _UNORDERED:
         return tuple(sorted(arguments, key=_names_first))
-    if kind in _UNORDERED_AFTER_FIRST:
+    if kind == "DatatypeRestriction":
+        datatype, *rest = arguments
+        facets = sorted(zip(rest[::2], rest[1::2], strict=True), key=repr)
+        return (datatype, *chain(*facets))
+    if kind == "DisjointUnion":
         first, *others = arguments
         return (first, *sorted(others, key=_names_first))
     return tuple(arguments)

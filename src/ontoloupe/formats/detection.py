@@ -18,7 +18,7 @@ _OBO_TAGS = (
 # The first that matches decides. What matches none is given to the Turtle reader.
 _SIGNATURES = {
     "a Git LFS pointer": r"version https://git-lfs",
-    "an HTML page": rf"(?is)(?:<\?xml.*?\?>\s*)?<!DOCTYPE\s+html|{_XML_PROLOGUE}<(html|head|body)[\s>]",
+    "an HTML page": rf"(?is)<!DOCTYPE\s+html|{_XML_PROLOGUE}<(html|head|body)[\s>]",
     "OWL/XML": rf"(?s){_XML_PROLOGUE}<(\w+:)?Ontology\s(?![^>]*:about\s*=)",
     "RDF/XML": r"<[?!]|<[\w.:-]+\s|<(\w+:)?RDF",
     "OWL functional syntax": r"(Prefix|Ontology)\s*\(",

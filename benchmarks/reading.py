@@ -1,0 +1,51 @@
+"""Reading HPO into the model, beside pronto for OBO and owlready2 for RDF/XML."""
+
+import gc
+import statistics
+from collections.abc import Callable
+from pathlib import Path
+
+import owlready2
+import pronto
+
+from benchmarks.harness import HPO, compare, scratch, seconds, unpacked
+from ontoloupe.formats.reading import read_document
+from ontoloupe.ontology.model import Model
+
+ROUNDS = 5
+
+
+def ours(path: Path) -> object:
+    return Model.of(read_document(path))
+
+
+def with_pronto(path: Path) -> object:
+    return pronto.Ontology(str(path), encoding="utf-8")
+
+
+def with_owlready2(path: Path) -> object:
+    ontology = owlready2.World().get_ontology(path.as_uri()).load()
+    return [(list(concept.label), list(concept.is_a)) for concept in ontology.classes()]
+
+
+def timed(read: Callable[[Path], object], path: Path) -> float:
+    """The peers leave cyclic garbage, which whoever runs next should not pay for."""
+    gc.collect()
+    return seconds(lambda: read(path))
+
+
+def race(what: str, path: Path, peer_name: str, peer: Callable[[Path], object]) -> None:
+    times = [(timed(ours, path), timed(peer, path)) for _ in range(ROUNDS)]
+    our_time, peer_time = map(statistics.median, zip(*times, strict=True))
+    compare(what, our_time, peer_name, peer_time)
+
+
+def main() -> None:
+    race("Reading hp.obo", HPO, "pronto", with_pronto)
+    with scratch() as folder:
+        path = unpacked("ontologies/hpo/hp.from-obo.owl.gz", folder)
+        race("Reading HPO as RDF/XML", path, "owlready2", with_owlready2)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,107 @@
+"""From any syntax that Oxigraph parses to a graph."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+
+import pyoxigraph
+from pyoxigraph import Quad, RdfFormat
+
+from ontoloupe import progress
+from ontoloupe.errors import FileError
+from ontoloupe.formats.canonical import literal
+from ontoloupe.formats.rdf.graph import Graph, Statement
+from ontoloupe.ontology.axioms import Literal
+
+# Relative IRIs do not depend on where the file lies, so that they survive its being moved.
+BASE_IRI = "file:///ontology"
+_TRIPLES_PER_BATCH = 2000
+_JSON = json.JSONDecoder(strict=False)
+_POSITION = re.compile(r"^Parser error (at|between) line \d+[^:]*: ")
+
+
+def parse_graph(content: bytes, syntax: RdfFormat, path: Path) -> Graph:
+    stream = BytesIO(content)
+    parser = pyoxigraph.parse(stream, syntax, base_iri=BASE_IRI, lenient=True)
+    builder = _GraphBuilder()
+    while lines := _next_lines(parser, syntax, path):
+        builder.add(lines)
+        progress.report(f"Reading {path.name}", stream.tell() / len(content))
+    graph = builder.finish()
+    if not graph.statements:
+        raise FileError(path, "the file states nothing")
+    graph.prefixes = dict(parser.prefixes)
+    return graph
+
+
+def _next_lines(parser: Iterator[Quad], syntax: RdfFormat, path: Path) -> list[str]:
+    """Some triples as N-Triples: splitting that is faster than asking each triple for its parts."""
+    try:
+        batch = pyoxigraph.serialize(islice(parser, _TRIPLES_PER_BATCH), format=RdfFormat.N_TRIPLES)
+    except BaseException as error:
+        # A Rust panic is no Exception, and its class cannot be imported.
+        if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
+            raise
+        cause = _POSITION.sub("", " ".join(str(getattr(error, "msg", error)).split()))
+        line = getattr(error, "lineno", None)
+        raise FileError(path, f"not valid {syntax.name}: {cause[:200]}", line) from error
+    return (batch or b"").decode().split(" .\n")[:-1]
+
+
+class _Resources(dict[str, str]):
+    """One string for each resource. Blank nodes are numbered, as the parser's names are random."""
+
+    def __missing__(self, written: str) -> str:
+        name = self[written] = written[1:-1] if written[:1] == "<" else f"_:b{len(self)}"
+        return name
+
+
+class _GraphBuilder:
+    def __init__(self) -> None:
+        self._graph = Graph()
+        self._resources = _Resources()
+        self._predicates: dict[str, str] = {}
+        self._known: dict[str, Statement] = {}
+        # Keyed by the text of the statement, so that a repeated triple counts once.
+        self._subjects: defaultdict[str, dict[str, Statement]] = defaultdict(dict)
+
+    def add(self, lines: list[str]) -> None:
+        known, subjects = self._known, self._subjects
+        for line in lines:
+            subject, _, rest = line.partition(" <")
+            if statement := known.get(rest) or self._statement(rest):
+                subjects[subject][rest] = statement
+
+    def finish(self) -> Graph:
+        names = self._resources
+        self._graph.statements = {names[s]: [*own.values()] for s, own in self._subjects.items()}
+        return self._graph
+
+    def _statement(self, rest: str) -> Statement | None:
+        predicate, _, written = rest.partition("> ")
+        value: str | Literal
+        if written[-1:] == '"' and "\\" not in written:
+            value = Literal(written[1:-1])
+        elif written[:1] == '"':
+            value = _literal(written)
+        elif written[:3] == "<<(":
+            self._graph.skipped["RDF 1.2 triple term"] += 1
+            return None
+        else:
+            value = self._resources[written]
+        predicate = self._predicates.setdefault(predicate, predicate)
+        statement = self._known[rest] = Statement(predicate, value)
+        return statement
+
+
+def _literal(written: str) -> Literal:
+    # The escapes that Oxigraph writes are all JSON's too.
+    text, end = _JSON.raw_decode(written)
+    suffix = written[end:]
+    if suffix.startswith("@"):
+        return literal(text, language=suffix[1:].partition("--")[0])
+    return literal(text, datatype=suffix[3:-1])

@@ -1,0 +1,41 @@
+"""Makes XML safe for the Rust parsers, which accept a truncated file and die of nested entities."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from ontoloupe.errors import FileError, LimitError
+
+_STARTS_AS_UTF8 = re.compile(rb"<\?xml(?![^>]*encoding\s*=\s*.(?!(?i:utf-8)))|<[A-Za-z]")
+_NEEDS_REWRITING = re.compile(rb"<!(?:DOCTYPE|\[CDATA)")
+
+
+class _Discard:
+    """A parser target that builds no tree."""
+
+    def close(self) -> None:
+        return None
+
+
+def plain_xml(content: bytes, path: Path) -> bytes:
+    """Well-formed UTF-8 with no entities of its own. Nothing outside `content` is ever opened."""
+    plain = _STARTS_AS_UTF8.match(content) and content[2:3] != b"\0"
+    try:
+        if plain and b"\r" not in content and not _NEEDS_REWRITING.search(content):
+            etree.fromstring(content, _parser(_Discard()))
+            return content
+        return etree.tostring(etree.fromstring(content, _parser(None)), encoding="utf-8")
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
+        if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
+            raise LimitError(f"{path}: XML entities or elements are nested too deeply") from error
+        raise FileError(path, f"not well-formed XML: {cause}", error.lineno) from error
+
+
+def _parser(target: Any) -> Any:
+    # `huge_tree` allows the depth of 200 nested expressions. Entity expansion stays bounded.
+    return etree.XMLParser(
+        target=target, resolve_entities="internal", no_network=True, load_dtd=False, huge_tree=True
+    )
