@@ -122,3 +122,26 @@ def conjuncts(term: Term) -> Iterator[Term]:
             yield from conjuncts(operand)
     else:
         yield term
+
+
+def signature(terms: tuple[Term, ...]) -> Iterator[str]:
+    """Every name in the terms, however deep."""
+    for term in terms:
+        if isinstance(term, str):
+            yield term
+        elif isinstance(term, Expression):
+            yield from signature(term.arguments)
+
+
+def subjects(axiom: Axiom) -> Iterator[str]:
+    """The names that an axiom is about, under which an editor would show it."""
+    match axiom.kind, axiom.arguments:
+        case "SubClassOf", (Expression() as general, _):
+            return signature((general,))
+        case "ClassAssertion", (_, individual):
+            return signature((individual,))
+        case kind, (_, individual, _) if kind.endswith("PropertyAssertion"):
+            return signature((individual,))
+        case kind, terms if kind.startswith(("Equivalent", "Disjoint", "Same", "Different")):
+            return (term for term in terms if isinstance(term, str))
+    return signature(axiom.arguments[:1])

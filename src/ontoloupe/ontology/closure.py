@@ -1,11 +1,13 @@
 """The transitive closure and reduction of an acyclic graph, a level at a time."""
 
+import itertools
+
 import numpy as np
 
 from ontoloupe import progress
 from ontoloupe.errors import LimitError
 from ontoloupe.ontology import limits
-from ontoloupe.ontology.arrays import Adjacency, Indices, blocks, distinct, firsts, ranges
+from ontoloupe.ontology.arrays import Adjacency, Indices, Mask, blocks, distinct, firsts, ranges
 
 # An entry of the closure is packed as node, ancestor, distance, so that one sort orders all three.
 _NODE_BITS = 23
@@ -42,7 +44,7 @@ def close(asserted: Adjacency, levels: Indices) -> tuple[Adjacency, Adjacency, I
     children, parents = asserted.rows().astype(np.int64), asserted.indices
     nearest = np.ones(len(parents), dtype=bool)
     bounds = [*np.flatnonzero(firsts(levels)), size]
-    for start, stop in zip(bounds, bounds[1:], strict=False):
+    for start, stop in itertools.pairwise(bounds):
         progress.report("Building the hierarchy", start / size)
         edges = slice(asserted.indptr[start], asserted.indptr[stop])
         costs = np.bincount(children[edges] - start, closure.lengths(parents[edges]), stop - start)
@@ -72,7 +74,7 @@ class _Closure:
     def lengths(self, nodes: Indices) -> Indices:
         return self._indptr[nodes + 1] - self._indptr[nodes]
 
-    def extend(self, first: int, last: int, children: Indices, parents: Indices) -> Indices:
+    def extend(self, first: int, last: int, children: Indices, parents: Indices) -> Mask:
         """Add the rows from `first` to `last`, and say which of their edges are not implied."""
         lengths = self.lengths(parents)
         entries = self._entries[ranges(self._indptr[parents], lengths)]
@@ -81,7 +83,7 @@ class _Closure:
         # An edge is implied where its parent is also reached through another edge.
         pairs = np.sort(reached >> _DISTANCE_BITS)
         edges = children << _NODE_BITS | parents
-        nearest = np.searchsorted(pairs, edges, "right") - np.searchsorted(pairs, edges) == 1
+        nearest: Mask = np.searchsorted(pairs, edges, "right") - np.searchsorted(pairs, edges) == 1
 
         nodes = np.arange(first, last, dtype=np.int64)
         themselves = (nodes << _NODE_BITS | nodes) << _DISTANCE_BITS

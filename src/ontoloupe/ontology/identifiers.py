@@ -16,7 +16,7 @@ STANDARD_PREFIXES = {
     "oboInOwl": v.OBO_IN_OWL,
 }
 
-_OBO_IRI = re.compile(re.escape(v.OBO) + r"([A-Za-z][\w.-]*?)_(\d[^_#/]*|[^_#/]+|[^#/]+)")
+_OBO_IRI = re.compile(re.escape(v.OBO) + r"([A-Za-z]+_[A-Z]+(?=_\d+$)|[A-Za-z][^_#/]*)_([^#/]+)")
 _ABSOLUTE = re.compile(r"[A-Za-z][\w+.-]*://|urn:|mailto:")
 _WORD_BREAK = re.compile(
     r"[_\s]+|(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})"

@@ -1,5 +1,6 @@
 """What the asserted axioms say outright about named classes and properties, with no reasoning."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Self
@@ -63,6 +64,6 @@ class Structure:
 def _ring(terms: tuple[Term, ...]) -> Iterator[tuple[str, str]]:
     """Pairs that lead from each named term to the next and back."""
     names = [term for term in terms if isinstance(term, str)]
-    for one, other in zip(names, names[1:], strict=False):
+    for one, other in itertools.pairwise(names):
         yield one, other
         yield other, one

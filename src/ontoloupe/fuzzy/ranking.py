@@ -1,0 +1,133 @@
+"""Ranking concepts against a query, with the rules that keep raw similarity from misleading."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontoloupe.fuzzy.composition import Composer
+from ontoloupe.fuzzy.expressions import (
+    Named,
+    Or,
+    Query,
+    concepts_in,
+    in_labels,
+    literals,
+    normal_form,
+)
+from ontoloupe.fuzzy.interpretation import Similarity
+from ontoloupe.fuzzy.verdicts import FALSE, TRUE, UNDECIDED, Judge
+from ontoloupe.ontology.arrays import Indices, Mask
+
+Scores = NDArray[np.float32]
+
+# Below this peak, a hit owes its score to little more than a shared root.
+WEAK_PEAK = 1e-5
+_MOST_NESTING_NOTICES = 3
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """`scores` and `exact` cover every concept; `hits` are the concepts to show, best first."""
+
+    hits: list[int]
+    hit_scores: list[float]
+    scores: Scores
+    exact: Mask
+    # The query's highest membership.
+    peak: float
+    notices: list[str]
+
+
+def best(scores: Scores, k: int) -> Indices:
+    """The places of the k highest scores above 0, a tie going to the earlier place."""
+    if k <= 0:
+        return np.empty(0, dtype=np.intp)
+    floor = np.partition(scores, -k)[-k] if k < len(scores) else 0
+    places = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    return places[np.argsort(-scores[places], kind="stable")[:k]]
+
+
+class Ranker:
+    def __init__(self, composer: Composer, judge: Judge, similarity: Similarity) -> None:
+        self._composer = composer
+        self._judge = judge
+        self._similarity = similarity
+        self._hierarchy = composer.hierarchy
+
+    def rank(self, query: Query, k: int, keep_operands: bool) -> Ranking:
+        normal = normal_form(query)
+        vector = self._composer.embed(query)
+        peak = float(vector.max())
+        verdicts = self._judge.verdicts(normal)
+        scores = self._scores(vector, verdicts)
+        exact = (verdicts == TRUE).take(self._hierarchy.node_of)
+        notices = self._nested_operands(normal)
+        if not peak:
+            return Ranking([], [], scores, exact, peak, [*notices, self._composer.why_empty(query)])
+
+        eligible = scores.copy()
+        if not keep_operands:
+            eligible[[concept.number for concept in concepts_in(query)]] = 0
+        # An ancestor of what is negated resembles the query closely, yet holds what was ruled out.
+        straddling = self._judge.above_excluded(normal) & (verdicts == UNDECIDED)
+        held_back = self._hierarchy.concepts_of(np.flatnonzero(straddling))
+        held_scores = eligible[held_back]
+        eligible[held_back] = 0
+
+        hits = best(eligible, k)
+        if isinstance(normal, Or):
+            hits = self._with_each_alternative(normal, hits, eligible, k, notices)
+        hit_scores = eligible[hits].tolist()
+        last = best(held_scores, k - len(hits))
+        hit_scores += np.minimum(held_scores[last], min(hit_scores, default=np.inf)).tolist()
+
+        if not hit_scores:
+            notices.append("No concept is left once the query's own and those it excludes are out.")
+        elif peak < WEAK_PEAK:
+            notices.append(
+                f"These concepts have little in common: the query peaks at {peak:.0e}. "
+                "Read the hits as weak leads, whatever their scores."
+            )
+        chosen = [*hits.tolist(), *held_back[last].tolist()]
+        return Ranking(chosen, hit_scores, scores, exact, peak, notices)
+
+    def _scores(self, vector: NDArray[np.floating], verdicts: NDArray[np.int8]) -> Scores:
+        """Each concept's similarity, in single precision so that rounding does not break ties."""
+        if not vector.any():
+            return np.zeros(len(self._hierarchy.node_of), dtype=np.float32)
+        scores = self._similarity(self._composer.interpretation, vector).astype(np.float32)
+        scores[verdicts == FALSE] = 0
+        return scores.take(self._hierarchy.node_of)
+
+    def _with_each_alternative(
+        self, query: Or, hits: Indices, eligible: Scores, k: int, notices: list[str]
+    ) -> Indices:
+        """Share half of the places among the alternatives, or the largest would take them all."""
+        if len(query.operands) > k:
+            notices.append(f"{k} hits cannot show all {len(query.operands)} alternatives.")
+            return hits
+        share = max(1, k // (2 * len(query.operands)))
+        reserved = []
+        for alternative in query.operands:
+            verdicts = self._judge.verdicts(alternative)
+            scores = self._scores(self._composer.embed(alternative), verdicts) * (eligible > 0)
+            exact = (verdicts == TRUE).take(self._hierarchy.node_of)
+            found = [*best(scores * exact, share), *best(scores * ~exact, share)]
+            reserved += found[:share]
+        chosen = np.array(sorted(list(dict.fromkeys([*reserved, *hits]))[:k]), dtype=np.intp)
+        return chosen[best(eligible[chosen], k)]
+
+    def _nested_operands(self, normal: Query) -> list[str]:
+        named = {
+            self._composer.node(atom): atom
+            for atom, _ in literals(normal)
+            if isinstance(atom, Named)
+        }
+        notices = [
+            f"{in_labels(lower)} lies under {in_labels(named[ancestor])}."
+            for node, lower in named.items()
+            for ancestor in self._hierarchy.ancestors[node].tolist()
+            if ancestor != node and ancestor in named
+        ]
+        return notices[:_MOST_NESTING_NOTICES]

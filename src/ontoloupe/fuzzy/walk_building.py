@@ -1,0 +1,66 @@
+"""The chances of each step of the walk, from the hierarchy and the links."""
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from ontoloupe.fuzzy.walk_matrices import WalkMatrices
+from ontoloupe.fuzzy.walk_norms import walk_norms
+from ontoloupe.ontology.arrays import Adjacency, Indices, Vector
+from ontoloupe.ontology.hierarchy import Hierarchy
+
+CLIMB = 0.1
+FOLLOW = 0.1
+# Each step up makes an ancestor this much less likely.
+DECAY = 0.25
+
+
+def build_walk(hierarchy: Hierarchy, links: csr_array) -> WalkMatrices:
+    """`links` gives the chance of each link, once the walker follows one; it has no diagonal."""
+    family_of, heads = _families(hierarchy.parents)
+    lineage, climb = _climbs(hierarchy, heads)
+    follow = csr_array(FOLLOW * links)
+    stay = np.where(hierarchy.depth > 0, 1 - CLIMB, 1) - follow @ np.ones(len(hierarchy))
+    arrivals = csr_array(follow.T)
+    norms = walk_norms(
+        below=hierarchy.descendants.matrix(),
+        arrivals=csr_array(arrivals + diags_array(stay)),
+        family_of=family_of,
+        climb=csr_array(
+            (climb, lineage.indices, lineage.indptr), (len(heads), hierarchy.inner_count)
+        ),
+    )
+    return WalkMatrices(
+        family_of=family_of,
+        lineage=lineage,
+        climb=climb,
+        stay=stay,
+        arrivals=Adjacency(arrivals.indptr.astype(np.int32), arrivals.indices.astype(np.int32)),
+        arrival_chances=arrivals.data,
+        norms=norms,
+    )
+
+
+def _families(parents: Adjacency) -> tuple[Indices, Indices]:
+    """A number for each node that those with the same parents share, and one node of each."""
+    packed, bounds = parents.indices.tobytes(), (parents.indptr * parents.indices.itemsize).tolist()
+    head_of: dict[bytes, int] = {}
+    heads = [
+        head_of.setdefault(packed[bounds[node] : bounds[node + 1]], node)
+        for node in range(len(parents))
+    ]
+    distinct_heads, family_of = np.unique(np.array(heads, dtype=np.int32), return_inverse=True)
+    return family_of.astype(np.int32), distinct_heads
+
+
+def _climbs(hierarchy: Hierarchy, heads: Indices) -> tuple[Adjacency, Vector]:
+    """Each family's strict ancestors, and the chance of climbing to each divided by its size."""
+    positions, lengths = hierarchy.ancestors.positions(heads)
+    positions = positions[hierarchy.distances[positions] > 0]
+    ancestors = hierarchy.ancestors.indices[positions]
+    lineage = Adjacency(
+        np.cumulative_sum(lengths - 1, dtype=np.int32, include_initial=True), ancestors
+    )
+    weights = DECAY ** (hierarchy.distances[positions] - 1.0)
+    rows = lineage.rows()
+    chances = CLIMB * weights / np.bincount(rows, weights)[rows]
+    return lineage, chances / hierarchy.descendants.lengths()[ancestors]
