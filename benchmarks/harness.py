@@ -4,6 +4,8 @@ import gzip
 import os
 import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -51,3 +53,15 @@ def compare(what: str, ours: float, peer_name: str, peer: float) -> None:
         f"{peer / ours:.2f} times as fast",
         flush=True,
     )
+
+
+def run_measured(command: list[str]) -> float:
+    """Run a command, and return its peak memory in MB."""
+    # A child inherits its parent's peak, so a small process in between does the measuring.
+    measure = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", measure, *command]))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)

@@ -60,7 +60,7 @@ class QuerySyntaxError(QueryError):
     """The text is not a query."""
 
 
-class ConceptError(QueryError, LookupError):
+class ConceptError(QueryError, KeyError):
     """A name does not lead to one live concept. `candidates` holds (CURIE, label) pairs."""
 
     def __init__(

@@ -1,0 +1,3 @@
+from ontoloupe.cli.main import main
+
+main()

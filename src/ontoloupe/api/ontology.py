@@ -1,0 +1,142 @@
+"""An open ontology: the object from which everything else is reached."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+from ontoloupe.api.batch import BatchResult, answer_all
+from ontoloupe.api.concept import Concept, Edge, Relation
+from ontoloupe.api.library import Info
+from ontoloupe.api.querying import Engine, check_count, resolve_query
+from ontoloupe.api.results import QueryResult, SearchHit, SearchResult
+from ontoloupe.errors import ConceptError, OntoloupeWarning
+from ontoloupe.fuzzy.expressions import Operand, Query
+from ontoloupe.library.catalogue import Entry
+from ontoloupe.library.index import Index
+from ontoloupe.library.resolution import Resolver
+from ontoloupe.library.search import search
+from ontoloupe.ontology.arrays import Indices
+
+
+class Ontology:
+    """The live concepts of one ontology. Get one from `ontoloupe.open`; threads may share it."""
+
+    def __init__(self, entry: Entry, index: Index, language: str = "en") -> None:
+        self.entry = entry
+        self.index = index
+        self.name = entry.name
+        self.language = language
+
+    @cached_property
+    def info(self) -> Info:
+        """Its version, and the counts of its classes, properties, individuals and axioms."""
+        return Info.of(self.entry)
+
+    def __len__(self) -> int:
+        return len(self.index.records.concepts)
+
+    def __iter__(self) -> Iterator[Concept]:
+        return (Concept(self, number) for number in self.index.records.concepts)
+
+    def __getitem__(self, name: str) -> Concept:
+        """The concept of a CURIE, IRI, label or exact synonym. A retired one gives its heir."""
+        resolver = Resolver(self.index)
+        concept = Concept(self, resolver.concept(name))
+        for notice in resolver.notices:
+            warnings.warn(notice, OntoloupeWarning, stacklevel=2)
+        return concept
+
+    def __contains__(self, name: str | Concept) -> bool:
+        try:
+            Resolver(self.index).concept(name.iri if isinstance(name, Concept) else name)
+        except ConceptError:
+            return False
+        return True
+
+    def __repr__(self) -> str:
+        return f"<Ontology {self.name!r}: {len(self):,} concepts>"
+
+    @property
+    def roots(self) -> list[Concept]:
+        """The concepts that have no parent."""
+        return self.concepts_of(self.index.hierarchy.roots)
+
+    @property
+    def relations(self) -> list[Relation]:
+        """The object properties."""
+        return [Relation(self, number) for number in self.index.records.roles]
+
+    def relation(self, name: str) -> Relation:
+        """The object property of a CURIE, IRI or label."""
+        return Relation(self, Resolver(self.index).role(name))
+
+    def search(self, text: str, k: int = 10) -> SearchResult:
+        """The k concepts whose identifiers, names or definitions best match the text."""
+        check_count(k)
+        return SearchResult(
+            [
+                SearchHit(Concept(self, match.concept), match.score, match.kind, match.text)
+                for match in search(self.index, text, k)
+            ]
+        )
+
+    def parse(self, text: str) -> Query:
+        """The tree of a query, without running it."""
+        return resolve_query(self, text)[0]
+
+    def query(
+        self,
+        query: str | Operand,
+        k: int = 10,
+        *,
+        embedding: str | None = None,
+        logic: str | None = None,
+        similarity: str = "cosine",
+        keep_operands: bool = False,
+        explain: bool = False,
+    ) -> QueryResult:
+        """The k concepts most like a query such as `A and B and not C`."""
+        engine = Engine(self, embedding, logic, similarity)
+        return engine.answer(query, k, keep_operands, explain)[0]
+
+    def query_batch(
+        self,
+        queries: str | os.PathLike[str] | Iterable[str],
+        k: int = 10,
+        *,
+        embedding: str | None = None,
+        logic: str | None = None,
+        similarity: str = "cosine",
+        keep_operands: bool = False,
+        explain: bool = False,
+    ) -> BatchResult:
+        """Answer a list of queries, or a file with one a line. A bad one gets an `error`."""
+        from ontoloupe.formats.text import read_text
+
+        if isinstance(queries, str | os.PathLike):
+            queries = read_text(Path(queries)).split("\n")
+        engine = Engine(self, embedding, logic, similarity)
+        answers = answer_all(
+            queries, lambda text: engine.answer(text, k, keep_operands, explain)[0]
+        )
+        return BatchResult(answers, explain)
+
+    def concept_at(self, node: int) -> Concept:
+        """The first of a node's equivalent concepts."""
+        return Concept(self, int(self.index.hierarchy.members[node][0]))
+
+    def concepts_of(self, nodes: Indices) -> list[Concept]:
+        return [Concept(self, n) for n in self.index.hierarchy.concepts_of(nodes).tolist()]
+
+    def edges(self, numbers: Indices) -> list[Edge]:
+        relations, roles = self.index.relations, self.index.records.roles
+        return [
+            Edge(
+                self.concept_at(relations.subjects[number]),
+                Relation(self, roles[relations.properties[number]]),
+                self.concept_at(relations.objects[number]),
+            )
+            for number in numbers
+        ]

@@ -1,0 +1,116 @@
+"""Results on standard output; progress and notices on standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar, Self
+
+import click
+
+from ontoloupe.formats import tables
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+format_option = click.option(
+    "--format",
+    "style",
+    type=click.Choice(["table", "tsv", "csv", "json"], case_sensitive=False),
+    default="table",
+    show_default=True,
+    help="How to print the results.",
+)
+count_option = click.option(
+    "-k", type=click.IntRange(min=1), default=10, show_default=True, help="How many hits to print."
+)
+language_option = click.option(
+    "--language", default="en", show_default=True, help="The language of the labels shown."
+)
+
+
+class ProgressBar:
+    """Appears with the first report, on a terminal only, and goes before anything is printed."""
+
+    _shown: ClassVar["Progress | None"] = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hide()
+
+    @classmethod
+    def show(cls, step: str, done: float | None) -> None:
+        if not sys.stderr.isatty():
+            return
+        if cls._shown is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
+
+            columns = (
+                TextColumn("{task.description}", markup=False),
+                BarColumn(),
+                TimeElapsedColumn(),
+            )
+            cls._shown = Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            cls._shown.add_task(step)
+            cls._shown.start()
+        task = cls._shown.tasks[0]
+        task.total = None if done is None else 1.001
+        cls._shown.update(task.id, description=tables.cell(step), completed=done or 0)
+
+    @classmethod
+    def hide(cls) -> None:
+        if cls._shown:
+            cls._shown.stop()
+            cls._shown = None
+
+
+def tell(message: str) -> None:
+    ProgressBar.hide()
+    click.echo(tables.cell(message), err=True)
+
+
+def print_rows(
+    style: str, columns: Sequence[str], rows: Iterable[tables.Row], whole: Mapping[str, object]
+) -> None:
+    """Print the rows as a table, or `whole` as JSON."""
+    ProgressBar.hide()
+    if style == "json":
+        click.echo(json.dumps(whole, ensure_ascii=False, indent=2))
+    elif style != "table":
+        click.echo(tables.delimited(columns, rows, "," if style == "csv" else "\t"), nl=False)
+    elif rows := list(rows):
+        _print_table([column for column in columns if column != "iri"], rows)
+
+
+def print_fields(
+    style: str, fields: Iterable[tuple[str, object]], whole: Mapping[str, object]
+) -> None:
+    """Print one thing's fields, a row for each value."""
+    rows = []
+    for name, values in fields:
+        for place, value in enumerate(values if isinstance(values, list) else [values]):
+            if value is not None:
+                rows.append({"field": "" if place and style == "table" else name, "value": value})
+    print_rows(style, ("field", "value"), rows, whole)
+
+
+def _print_table(columns: list[str], rows: list[tables.Row]) -> None:
+    if not sys.stdout.isatty():
+        click.echo(tables.plain_table(columns, rows))
+        return
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for column in columns:
+        is_key = column in ("id", "name", "field")
+        is_short = is_key or not isinstance(rows[0].get(column), str)
+        table.add_column(column, style="cyan" if is_key else "", no_wrap=is_short, overflow="fold")
+    for row in rows:
+        table.add_row(*[Text(tables.brief(row.get(column))) for column in columns])
+    Console().print(table)

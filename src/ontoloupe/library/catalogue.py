@@ -1,0 +1,113 @@
+"""The library's one mutable file: which entries there are, and where each one's index is."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from msgspec import Struct, json
+
+from ontoloupe.errors import LibraryError
+from ontoloupe.library.fingerprints import Fingerprint
+
+# Raise with a migration whenever the tables change.
+FORMAT_VERSION = 1
+
+_SCHEMA = [
+    # A removed entry keeps its row, without an index, for the sake of the work saved under it.
+    """CREATE TABLE entries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+        path TEXT NOT NULL UNIQUE, iri TEXT, sha256 TEXT NOT NULL, build TEXT)""",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+]
+_BUSY_SECONDS = 60
+
+
+class Build(Struct, frozen=True):
+    """One index, and what it was made from."""
+
+    folder: str
+    index_version: int
+    sources: list[Fingerprint]
+    files: list[Fingerprint]
+    # A `Summary` as JSON, kept here so that listing entries opens no index.
+    summary: str
+
+
+class Entry(Struct, frozen=True):
+    id: int
+    name: str
+    path: str
+    iri: str | None
+    sha256: str
+    build: Build | None
+
+
+class Catalogue:
+    """An open connection. Whatever is changed through it is committed as a whole, or not at all."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+
+    def entries(self) -> list[Entry]:
+        return self._select("1")
+
+    def named(self, name: str) -> Entry | None:
+        return next(iter(self._select("name = ?", name)), None)
+
+    def at(self, path: Path) -> Entry | None:
+        return next(iter(self._select("path = ?", str(path))), None)
+
+    def put(self, entry: Entry) -> Entry:
+        """Insert an entry whose id is 0, or update another. Returns it as stored."""
+        build = json.encode(entry.build).decode() if entry.build else None
+        self.db.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "(name, path, iri, sha256, build) = "
+            "(excluded.name, excluded.path, excluded.iri, excluded.sha256, excluded.build)",
+            (entry.id or None, entry.name, entry.path, entry.iri, entry.sha256, build),
+        )
+        return self._select("name = ?", entry.name)[0]
+
+    def delete(self, entry: Entry) -> None:
+        self.db.execute("DELETE FROM entries WHERE id = ?", (entry.id,))
+
+    def _select(self, condition: str, *values: str) -> list[Entry]:
+        rows = self.db.execute(f"SELECT * FROM entries WHERE {condition} ORDER BY name", values)
+        return [
+            Entry(
+                number, name, path, iri, sha256, json.decode(build, type=Build) if build else None
+            )
+            for number, name, path, iri, sha256, build in rows
+        ]
+
+
+@contextmanager
+def open_catalogue(home: Path, *, write: bool = False) -> Iterator[Catalogue]:
+    """With `write`, other writers wait until the block ends."""
+    path = home / "catalogue.sqlite"
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)) as db:
+            db.execute("PRAGMA foreign_keys = ON")
+            _prepare(db, path)
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            yield Catalogue(db)
+            db.execute("COMMIT")
+    except (sqlite3.Error, OSError) as error:
+        raise LibraryError(f"Cannot use the library in {home}: {error}") from error
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    def version() -> int:
+        return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+    if version() == 0:
+        db.execute("BEGIN IMMEDIATE")
+        # Another process may have got there first.
+        if version() == 0:
+            for statement in _SCHEMA:
+                db.execute(statement)
+        db.execute("COMMIT")
+    if version() > FORMAT_VERSION:
+        raise LibraryError(f"{path} was written by a newer Ontoloupe. Upgrade to open it.")

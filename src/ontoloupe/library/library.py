@@ -1,0 +1,192 @@
+"""Adding, opening and removing entries.
+
+An index is built in a new folder, and becomes an entry's only when one transaction of the
+catalogue names it. So a build that fails or is killed changes nothing, and its folder is swept up.
+"""
+
+import hashlib
+import os
+import shutil
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import json
+from msgspec.structs import replace
+
+from ontoloupe import progress
+from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, SourceNotFoundError
+from ontoloupe.library.catalogue import Build, Entry, open_catalogue
+from ontoloupe.library.fingerprints import Fingerprint
+from ontoloupe.library.naming import check_name, entry_for
+
+if TYPE_CHECKING:
+    from ontoloupe.library.index import Index
+
+# Raise whenever an index would come out differently. Older ones are then rebuilt.
+INDEX_VERSION = 1
+
+
+class Library:
+    def __init__(self) -> None:
+        from platformdirs import user_data_path
+
+        home = os.environ.get("ONTOLOUPE_HOME") or user_data_path("ontoloupe", appauthor=False)
+        self.home = Path(home).expanduser().resolve()
+        self._indexes = self.home / "indexes"
+
+    def entries(self) -> list[Entry]:
+        with open_catalogue(self.home) as catalogue:
+            return [entry for entry in catalogue.entries() if entry.build]
+
+    def open(self, source: str | os.PathLike[str]) -> tuple[Entry, "Index"]:
+        """A file's or a named entry's index, built first if it is missing, stale or damaged."""
+        path = Path(source).expanduser()
+        if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it accepts any text
+            return self.add(path)
+        return self.open_entry(self.named(os.fspath(source)))
+
+    def open_entry(self, entry: Entry) -> tuple[Entry, "Index"]:
+        if opened := self._open_if_sound(entry):
+            return opened
+        if not Path(entry.path).is_file():
+            raise LibraryError(
+                f"The index of {entry.name!r} must be rebuilt, but {entry.path} is gone. "
+                "Add the file again from where it is now."
+            )
+        return self.add(Path(entry.path))
+
+    def named(self, name: str, *, or_removed: bool = False) -> Entry:
+        with open_catalogue(self.home) as catalogue:
+            entries = [entry for entry in catalogue.entries() if entry.build or or_removed]
+        for entry in entries:
+            if entry.name.casefold() == name.casefold():
+                return entry
+        what = "is a folder" if os.path.isdir(name) else "is not a file"  # noqa: PTH112
+        known = f" It has: {', '.join(entry.name for entry in entries)}." if entries else ""
+        raise SourceNotFoundError(f"{name} {what}, nor a name in the library.{known}")
+
+    def add(self, path: Path, name: str | None = None) -> tuple[Entry, "Index"]:
+        if name is not None:
+            check_name(name)
+        path = path.expanduser().resolve()
+        if not path.is_file():
+            raise SourceNotFoundError(
+                f"{path} {'is a folder' if path.is_dir() else 'is not a file'}."
+            )
+        if opened := self._open_at(path, name):
+            return opened
+        try:
+            with self._building(_key(path)):
+                # Whoever held the lock may have built it.
+                return self._open_at(path, name) or self._build(path, name)
+        except OSError as error:
+            raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
+        finally:
+            self._sweep()
+
+    def remove(self, name: str, *, purge: bool) -> Entry:
+        entry = self.named(name, or_removed=purge)
+        with open_catalogue(self.home, write=True) as catalogue:
+            if purge:
+                catalogue.delete(entry)
+            else:
+                catalogue.put(replace(entry, build=None))
+        self._sweep()
+        return entry
+
+    def _open_at(self, path: Path, name: str | None) -> tuple[Entry, "Index"] | None:
+        with open_catalogue(self.home) as catalogue:
+            entry = catalogue.at(path)
+        opened = self._open_if_sound(entry) if entry else None
+        if opened and name not in (None, opened[0].name):
+            entry = opened[0]
+            with open_catalogue(self.home, write=True) as catalogue:
+                _, name = entry_for(catalogue, path, entry.sha256, entry.iri, name)
+                return catalogue.put(replace(entry, name=name)), opened[1]
+        return opened
+
+    def _open_if_sound(self, entry: Entry) -> tuple[Entry, "Index"] | None:
+        from ontoloupe.library.index import Index
+
+        build = entry.build
+        if not build or build.index_version != INDEX_VERSION:
+            return None
+        try:
+            # Without its file an entry cannot be rebuilt, so its index is the best there is.
+            has_file = Path(entry.path).is_file()
+            sources = [old.now() if has_file else old for old in build.sources]
+            files = [old.now() for old in build.files]
+            before, after = build.sources + build.files, sources + files
+            if [old.sha256 for old in before] != [new.sha256 for new in after]:
+                return None
+            index = Index(self._indexes / build.folder)
+        except (OSError, ValueError):
+            return None
+        if before != after:
+            self._restamp(entry, replace(build, sources=sources, files=files))
+        return entry, index
+
+    def _restamp(self, entry: Entry, build: Build) -> None:
+        """Note that files were touched but not changed, to spare hashing them next time."""
+        with suppress(LibraryError), open_catalogue(self.home, write=True) as catalogue:
+            if catalogue.named(entry.name) == entry:
+                catalogue.put(replace(entry, build=build))
+
+    def _build(self, path: Path, name: str | None) -> tuple[Entry, "Index"]:
+        from ontoloupe.library.index import Index
+        from ontoloupe.library.indexing import build_index
+
+        try:
+            # Taken first, so that a change during the build shows as one afterwards.
+            source = Fingerprint.of(path)
+        except OSError as error:
+            raise FileError(path, error.strerror or str(error)) from error
+        folder = self._indexes / f"{_key(path)}-{os.urandom(6).hex()}"
+        folder.mkdir()
+        summary = build_index(path, folder)
+        files = [Fingerprint.of(file) for file in sorted(folder.rglob("[!.]*")) if file.is_file()]
+        build = Build(folder.name, INDEX_VERSION, [source], files, json.encode(summary).decode())
+        index, sha256 = Index(folder), str(source.sha256)
+        with open_catalogue(self.home, write=True) as catalogue:
+            number, name = entry_for(catalogue, path, sha256, summary.iri, name)
+            entry = catalogue.put(Entry(number, name, str(path), summary.iri, sha256, build))
+        for warning in summary.warnings:
+            warnings.warn(warning, OntoloupeWarning, stacklevel=2)
+        return entry, index
+
+    @contextmanager
+    def _building(self, key: str, *, wait: bool = True) -> Iterator[bool]:
+        """Hold the lock on one file's indexes. Yields whether it was had."""
+        from filelock import FileLock, Timeout
+
+        self._indexes.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.home / "locks" / key)
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2 if wait else 0)
+            except Timeout:
+                if not wait:
+                    break
+                progress.report("Waiting for another process that is indexing this file")
+        try:
+            yield lock.is_locked
+        finally:
+            lock.release()
+
+    def _sweep(self) -> None:
+        """Delete the folders that no entry names and no build is filling."""
+        with suppress(OSError, LibraryError):
+            for folder in set(self._indexes.iterdir()) - self._folders_in_use():
+                with self._building(folder.name.partition("-")[0], wait=False) as idle:
+                    if idle and folder not in self._folders_in_use():
+                        shutil.rmtree(folder, ignore_errors=True)
+
+    def _folders_in_use(self) -> set[Path]:
+        return {self._indexes / entry.build.folder for entry in self.entries() if entry.build}
+
+
+def _key(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
