@@ -52,9 +52,9 @@ class AxiomSet:
         self._annotations: dict[tuple[AxiomKind, tuple[Term, ...]], tuple[Annotation, ...]] = {}
 
     def add(
-        self, kind: AxiomKind, arguments: Iterable[Term], annotations: tuple[Annotation, ...] = ()
+        self, kind: AxiomKind, arguments: tuple[Term, ...], annotations: tuple[Annotation, ...] = ()
     ) -> None:
-        key = kind, _ordered(kind, arguments)
+        key = kind, arguments if kind == "SubClassOf" else _ordered(kind, arguments)
         known = self._annotations.setdefault(key, ())
         if annotations:
             self._annotations[key] = tuple(sorted({*known, *annotations}, key=repr))

@@ -17,6 +17,7 @@ _OBO_TAGS = (
 
 # The first that matches decides. What matches none is given to the Turtle reader.
 _SIGNATURES = {
+    "binary data": r'[^"\'\0]{0,100}\0',
     "a Git LFS pointer": r"version https://git-lfs",
     "an HTML page": rf"(?is)<!DOCTYPE\s+html|{_XML_PROLOGUE}<(html|head|body)[\s>]",
     "OWL/XML": rf"(?s){_XML_PROLOGUE}<(\w+:)?Ontology\s(?![^>]*:about\s*=)",
@@ -33,8 +34,6 @@ def detect_syntax(content: bytes, path: Path, readable: Collection[str]) -> str:
     head = decode(_head(content))
     if not head.strip() and len(content) <= _HEAD_BYTES:
         raise FileError(path, "the file is empty")
-    if "\0" in head[:100]:
-        raise FileError(path, "this is binary data, not an ontology")
     head = _COMMENTS.sub("", head, count=1)
     found = next((name for name, start in _SIGNATURES.items() if re.match(start, head)), "Turtle")
     if found not in readable:

@@ -41,5 +41,9 @@ def _collector_paused() -> Iterator[None]:
     try:
         yield
     finally:
+        if not gc.get_freeze_count():
+            # This moves the new objects to the oldest generation without walking through them.
+            gc.freeze()
+            gc.unfreeze()
         if was_enabled:
             gc.enable()

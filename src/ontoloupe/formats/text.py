@@ -1,10 +1,9 @@
 """From a file to its bytes and its text."""
 
 import gzip
+import logging
 import zlib
-from collections.abc import Iterator
-from functools import partial
-from io import BufferedIOBase
+from io import BytesIO
 from pathlib import Path
 
 from ontoloupe.errors import FileError, LimitError
@@ -12,6 +11,9 @@ from ontoloupe.ontology import limits
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK_BYTES = 2**20
+
+# Without a handler, its remarks on undecodable bytes go to standard error beside our own message.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 def read_text(path: Path) -> str:
@@ -22,15 +24,15 @@ def read_text(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     """The content of a file, unpacked if it is gzipped."""
     try:
-        with path.open("rb") as file:
-            if not file.peek(2).startswith(_GZIP_MAGIC):
-                return b"".join(_within_limit(file, path))
-            # Measuring first refuses a gzip bomb without holding any of it.
-            if file.seekable():
-                for _ in _within_limit(gzip.GzipFile(fileobj=file), path):
-                    pass
-                file.seek(0)
-            return b"".join(_within_limit(gzip.GzipFile(fileobj=file), path))
+        _check_size(path.stat().st_size, path)
+        content = path.read_bytes()
+        if not content.startswith(_GZIP_MAGIC):
+            return content
+        # Measuring first refuses a gzip bomb without holding any of it.
+        with gzip.open(BytesIO(content)) as unpacked:
+            while unpacked.read(_CHUNK_BYTES):
+                _check_size(unpacked.tell(), path)
+        return gzip.decompress(content)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise FileError(path, f"the gzip data is cut short or damaged ({error})") from error
     except OSError as error:
@@ -45,10 +47,6 @@ def decode(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _within_limit(stream: BufferedIOBase, path: Path) -> Iterator[bytes]:
-    size = 0
-    for chunk in iter(partial(stream.read, _CHUNK_BYTES), b""):
-        size += len(chunk)
-        if size > limits.MAX_UNPACKED_BYTES:
-            raise LimitError(f"{path}: more than {limits.MAX_UNPACKED_BYTES:,} bytes unpacked")
-        yield chunk
+def _check_size(size: int, path: Path) -> None:
+    if size > limits.MAX_UNPACKED_BYTES:
+        raise LimitError(f"{path}: more than {limits.MAX_UNPACKED_BYTES:,} bytes unpacked")

@@ -9,7 +9,8 @@ from lxml import etree
 from ontoloupe.errors import FileError, LimitError
 
 _STARTS_AS_UTF8 = re.compile(rb"<\?xml(?![^>]*encoding\s*=\s*.(?!(?i:utf-8)))|<[A-Za-z]")
-_NEEDS_REWRITING = re.compile(rb"<!(?:DOCTYPE|\[CDATA)")
+# Entities, and whatever splits a text in two: CDATA, or a comment that no element follows.
+_NEEDS_REWRITING = re.compile(rb"<!(?:DOCTYPE|\[CDATA|--(?>.*?-->)\s*+(?!<[^/]|\Z))", re.DOTALL)
 
 
 class _Discard:
@@ -37,5 +38,10 @@ def plain_xml(content: bytes, path: Path) -> bytes:
 def _parser(target: Any) -> Any:
     # `huge_tree` allows the depth of 200 nested expressions. Entity expansion stays bounded.
     return etree.XMLParser(
-        target=target, resolve_entities="internal", no_network=True, load_dtd=False, huge_tree=True
+        target=target,
+        remove_comments=True,
+        resolve_entities="internal",
+        no_network=True,
+        load_dtd=False,
+        huge_tree=True,
     )

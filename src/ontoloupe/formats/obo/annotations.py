@@ -1,6 +1,7 @@
 """The OBO tags that become annotations."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 from ontoloupe.formats.canonical import literal
 from ontoloupe.formats.obo.names import Names
@@ -21,75 +22,94 @@ SCOPES = {
     "RELATED": v.RELATED_SYNONYM,
 }
 _SYNONYM_TYPE = v.OBO_IN_OWL + "hasSynonymType"
+_CITED_TAGS = {"def", "expand_expression_to", "expand_assertion_to"}
+_XREF_TAGS = {"xref", "xref_analog", "xref_unknown", "xref_unk"}
+_REFERENCE_TAGS = {"subset", "replaced_by", "consider", "use_term"}
+# OBO 1.0 has the scope in the tag.
+_SYNONYM_TAGS = {"synonym": v.RELATED_SYNONYM} | {
+    f"{scope.lower()}_synonym": iri for scope, iri in SCOPES.items()
+}
+
+Translator = Callable[[str], Annotation]
 
 
 class Annotator:
-    """Translates one clause at a time."""
+    """Translates one clause at a time. What recurs from term to term is translated once."""
 
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._xref_lists: dict[str, tuple[Annotation, ...]] = {}
-        self._readers: dict[str, Callable[[str, str], Annotation]] = {
-            "property_value": self._property_value,
-            **dict.fromkeys(("def", "expand_expression_to", "expand_assertion_to"), self._cited),
-            **dict.fromkeys(("synonym", *(f"{s.lower()}_synonym" for s in SCOPES)), self._synonym),
-            **dict.fromkeys(("xref", "xref_analog", "xref_unknown", "xref_unk"), self._xref),
-            **dict.fromkeys(("subset", "replaced_by", "consider", "use_term"), self._reference),
-        }
+        self._xref_list = cache(self._parse_xref_list)
+        self._synonym_details = cache(self._parse_synonym_details)
+        # For each annotation tag met so far, the function that reads its values.
+        self.translators: dict[str, Translator] = {}
 
     def clause(self, tag: str, value: str, qualifiers: Qualifiers) -> Annotation:
-        found = self._readers.get(tag, self._text)(tag, value)
+        if tag not in self.translators:
+            self.translators[tag] = self._translator(tag)
+        found = self.translators[tag](value)
         if not qualifiers:
             return found
         nested = found.annotations + self.qualifiers(qualifiers)
         return Annotation(found.property, found.value, nested)
 
+    def denial(self, tag: str) -> Annotation:
+        """`is_transitive: false` and the like, for which OWL has no axiom."""
+        return self._translator(tag)("false")
+
     def qualifiers(self, qualifiers: Qualifiers) -> tuple[Annotation, ...]:
-        if not qualifiers:
-            return ()
         return tuple(Annotation(self._names.tag_property(k), Literal(t)) for k, t in qualifiers)
 
-    def _text(self, tag: str, value: str) -> Annotation:
-        datatype = v.XSD + "boolean" if value in ("true", "false") and tag[:3] == "is_" else ""
-        return Annotation(self._names.tag_property(tag), Literal(unescape(value), "", datatype))
+    def _translator(self, tag: str) -> Translator:
+        iri = self._names.tag_property(tag)
+        if tag == "property_value":
+            return cache(self._property_value)
+        if tag in _CITED_TAGS:
+            return partial(self._cited, iri)
+        if tag in _SYNONYM_TAGS:
+            return partial(self._synonym, _SYNONYM_TAGS[tag])
+        if tag in _XREF_TAGS:
+            return self._xref
+        if tag in _REFERENCE_TAGS:
+            return cache(lambda value: Annotation(iri, self._names.iri(value)))
+        if tag.startswith("is_"):
+            return cache(lambda value: Annotation(iri, Literal(value, "", v.XSD + "boolean")))
+        return lambda value: Annotation(iri, Literal(unescape(value) if "\\" in value else value))
 
-    def _reference(self, tag: str, value: str) -> Annotation:
-        return Annotation(self._names.tag_property(tag), self._names.iri(value))
-
-    def _cited(self, tag: str, value: str) -> Annotation:
+    def _cited(self, iri: str, value: str) -> Annotation:
         text, rest = split_quoted(value)
-        sources = self._xref_list(rest.partition("[")[2])
-        return Annotation(self._names.tag_property(tag), Literal(text), sources)
+        return Annotation(iri, Literal(text), self._xref_list(rest))
 
-    def _synonym(self, tag: str, value: str) -> Annotation:
+    def _synonym(self, default_scope: str, value: str) -> Annotation:
         text, rest = split_quoted(value)
-        words, _, xrefs = rest.partition("[")
-        # OBO 1.0 has the scope in the tag.
-        scope = v.RELATED_SYNONYM if tag == "synonym" else SCOPES[tag.partition("_")[0].upper()]
-        nested = self._xref_list(xrefs)
-        for word in words.split():
+        scope, nested = self._synonym_details(rest)
+        return Annotation(scope or default_scope, Literal(text), nested)
+
+    def _parse_synonym_details(self, details: str) -> tuple[str | None, tuple[Annotation, ...]]:
+        scope, nested = None, self._xref_list(details)
+        for word in details.partition("[")[0].split():
             if word in SCOPES:
                 scope = SCOPES[word]
             else:
                 nested += (Annotation(_SYNONYM_TYPE, self._names.iri(word)),)
-        return Annotation(scope, Literal(text), nested)
+        return scope, nested
 
-    def _xref(self, tag: str, value: str) -> Annotation:
-        identifier, quote, rest = value.partition(' "')
-        description = unescape(rest.removesuffix('"')) if quote else ""
-        return self._described(unescape(identifier.rstrip()), description, ())
+    def _xref(self, value: str) -> Annotation:
+        if '"' not in value:
+            return Annotation(v.XREF, Literal(unescape(value)))
+        identifier, _, rest = value.partition(' "')
+        return self._described(unescape(identifier.rstrip()), unescape(rest.removesuffix('"')), ())
 
-    def _xref_list(self, items: str) -> tuple[Annotation, ...]:
-        if items not in self._xref_lists:
-            xrefs = split_xrefs(items.removesuffix("]"))
-            self._xref_lists[items] = tuple(self._described(*xref) for xref in xrefs)
-        return self._xref_lists[items]
+    def _parse_xref_list(self, text: str) -> tuple[Annotation, ...]:
+        items = text.partition("[")[2].removesuffix("]")
+        return tuple([self._described(*xref) for xref in split_xrefs(items)])
 
     def _described(self, identifier: str, description: str, qualifiers: Qualifiers) -> Annotation:
+        if not description and not qualifiers:
+            return Annotation(v.XREF, Literal(identifier))
         label = (Annotation(v.LABEL, Literal(description)),) if description else ()
         return Annotation(v.XREF, Literal(identifier), label + self.qualifiers(qualifiers))
 
-    def _property_value(self, tag: str, value: str) -> Annotation:
+    def _property_value(self, value: str) -> Annotation:
         words = value.split(None, 1)
         if len(words) < 2:
             raise ClauseError("expected a property and a value")

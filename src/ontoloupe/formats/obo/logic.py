@@ -89,6 +89,10 @@ class Logic:
         else:
             self._skipped[f"{tag} on {kind}"] += 1
 
+    def add_parent(self, iri: str, parent: str) -> None:
+        """Take an `is_a` between classes that has no qualifiers."""
+        self._axioms.add("SubClassOf", (iri, self._names.iri(parent)))
+
     def finish(self) -> AxiomSet:
         for (iri, tag), operands in self._operands.items():
             if len(operands) == 1 and tag == "intersection_of":

@@ -18,6 +18,8 @@ _TAG_PROPERTIES = {
     "use_term": v.CONSIDER,
     "namespace": v.OBO_IN_OWL + "hasOBONamespace",
     "format-version": v.OBO_IN_OWL + "hasOBOFormatVersion",
+    "synonymtypedef": v.OBO_IN_OWL + "SynonymTypeProperty",
+    "subsetdef": v.OBO_IN_OWL + "SubsetProperty",
     "data-version": v.VERSION_INFO,
     "expand_expression_to": v.OBO + "IAO_0000424",
     "expand_assertion_to": v.OBO + "IAO_0000425",

@@ -25,11 +25,8 @@ _ENTITY_KINDS: dict[str, EntityKind] = {
     "Typedef": "ObjectProperty",
     "Instance": "NamedIndividual",
 }
-# The header tags that declare an annotation property: its parent, and what holds its description.
-_DECLARATIONS = {
-    "subsetdef": (v.OBO_IN_OWL + "SubsetProperty", v.COMMENT),
-    "synonymtypedef": (v.OBO_IN_OWL + "SynonymTypeProperty", v.LABEL),
-}
+# The header tags that declare an annotation property, and what holds its description.
+_DECLARATIONS = {"subsetdef": v.COMMENT, "synonymtypedef": v.LABEL}
 _TAG = re.compile(r"[\w.-]+")
 _MAX_WARNINGS = 100
 _STANZAS_PER_REPORT = 2000
@@ -49,10 +46,10 @@ class _Reader:
         self._document = Document("OBO", prefixes=self._names.prefixes)
         self._annotator = Annotator(self._names)
         self._logic = Logic(self._names, self._annotator, self._document.skipped)
-        self._default_namespace = stanzas[0].first("default-namespace")
-        # Many lines recur, and each is translated once.
-        self._translated: dict[str, Annotation] = {}
-        self._tags: set[str] = set()
+        namespace = stanzas[0].first("default-namespace")
+        self._default_namespace = (
+            self._annotator.clause("namespace", namespace, ()) if namespace else None
+        )
         self._faults = 0
 
     def read(self) -> Document:
@@ -90,21 +87,30 @@ class _Reader:
         if identifier in self._names.shorthands:
             found.append(Annotation(v.SHORTHAND, Literal(identifier)))
         if self._default_namespace and not stanza.first("namespace"):
-            found.append(self._annotator.clause("namespace", self._default_namespace, ()))
+            found.append(self._default_namespace)
         self._annotate(iri, found)
 
     def _annotate(self, iri: str, found: list[Annotation]) -> None:
         annotations = self._document.annotations
-        annotations[iri] = list(dict.fromkeys(annotations[iri] + found))
+        if iri in annotations:
+            found = annotations[iri] + found
+        annotations[iri] = list(dict.fromkeys(found))
 
     def _clauses(self, stanza: Stanza, kind: str, iri: str) -> list[Annotation]:
         """The annotations of a stanza. Its axioms are collected on the way."""
-        found, translated = [], self._translated
-        for number, line in enumerate(stanza.lines, stanza.line):
+        found, translators = [], self._annotator.translators
+        for number, line in enumerate(stanza.body.split("\n"), stanza.line):
             if not line:
                 continue
+            tag, _, value = line.partition(": ")
+            value = value.strip()
             try:
-                if annotation := translated.get(line) or self._clause(line, kind, iri):
+                # Nearly all lines are of these two plain kinds, which need no further look.
+                if tag in translators and value and "!" not in value and "{" not in value:
+                    found.append(translators[tag](value))
+                elif tag == "is_a" and kind == "Class" and "{" not in value:
+                    self._logic.add_parent(iri, value.partition("!")[0].rstrip())
+                elif annotation := self._clause(line, kind, iri):
                     found.append(annotation)
             except ClauseError as error:
                 self._refuse_if_cut_short(stanza, number, error)
@@ -112,26 +118,25 @@ class _Reader:
         return found
 
     def _clause(self, line: str, kind: str, iri: str) -> Annotation | None:
-        tag, colon, rest = line.partition(":")
-        if tag not in self._tags or not colon:
-            tag = tag.strip()
-            if tag.startswith("!") or not line.strip():
-                return None
-            if not colon or not _TAG.fullmatch(tag):
-                raise ClauseError("expected `tag: value`")
-            self._tags.add(tag)
+        tag, colon, rest = line.strip().partition(":")
+        tag = tag.rstrip()
+        if tag.startswith("!") or not (tag or colon):
+            return None
+        if not colon or not _TAG.fullmatch(tag):
+            raise ClauseError("expected `tag: value`")
         value, qualifiers = split_trailer(rest.strip())
         if not value:
             raise ClauseError(f"{tag} has no value")
         if not kind and self._header_clause(tag, value):
             return None
-        if tag in LOGICAL_TAGS and value != "false":
+        if tag in LOGICAL_TAGS:
+            if value == "false":
+                return self._annotator.denial(tag)
             if tag != "relationship" or not self._is_remark(kind, value):
                 self._logic.add(kind, iri, tag, value, qualifiers)
                 return None
             return self._annotator.clause("property_value", value, qualifiers)
-        annotation = self._translated[line] = self._annotator.clause(tag, value, qualifiers)
-        return annotation
+        return self._annotator.clause(tag, value, qualifiers)
 
     def _is_remark(self, kind: str, relationship: str) -> bool:
         relation = self._names.iri(relationship.split()[0])
@@ -143,7 +148,7 @@ class _Reader:
             is_id = ":" not in value and "." not in value
             self._document.imports.append(f"{v.OBO}{value}.owl" if is_id else value)
         elif tag in _DECLARATIONS:
-            self._declare_property(value, *_DECLARATIONS[tag])
+            self._declare_property(value, self._names.tag_property(tag), _DECLARATIONS[tag])
         elif tag == "owl-axioms" or tag.startswith("treat-xrefs-as-"):
             self._document.skipped[f"{tag} header"] += 1
         else:
@@ -163,7 +168,7 @@ class _Reader:
 
     def _refuse_if_cut_short(self, stanza: Stanza, number: int, error: ClauseError) -> None:
         """OBO has no end mark. A broken last line without a newline is the only sign of a cut."""
-        if stanza is self._stanzas[-1] and number == stanza.line + len(stanza.lines) - 1:
+        if stanza is self._stanzas[-1] and number == stanza.line + stanza.body.count("\n"):
             raise FileError(self._path, f"the file seems cut short: {error}", number) from error
 
     def _leave_out(self, what: str, number: int, cause: str) -> None:

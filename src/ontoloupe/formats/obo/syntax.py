@@ -1,8 +1,9 @@
 """The stanzas, lines and values of an OBO file. Released files bend the grammar, and so do we."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cache
+
+from msgspec import Struct
 
 Qualifiers = tuple[tuple[str, str], ...]
 
@@ -23,33 +24,34 @@ class ClauseError(ValueError):
     """A line cannot be understood. The reader warns of it and goes on."""
 
 
-class Stanza(NamedTuple):
-    """A `[Term]` or the like, or the header, whose kind is empty. `line` numbers `lines[0]`."""
+class Stanza(Struct, gc=False):
+    """A `[Term]` or the like, or the header, whose kind is empty. Its body starts on `line`."""
 
     kind: str
     line: int
-    lines: list[str]
+    body: str
 
-    def values(self, tag: str) -> Iterator[str]:
+    def values(self, tag: str) -> list[str]:
         """The values of one tag, without qualifiers and comments."""
-        for line in self.lines:
-            if tag in line:
-                name, _, rest = line.partition(":")
-                if name.strip() == tag:
-                    yield split_trailer(rest.strip())[0]
+        return [split_trailer(rest.strip())[0] for rest in _clause_of(tag).findall(self.body)]
 
     def first(self, tag: str) -> str:
-        return next(self.values(tag), "")
+        match = tag in self.body and _clause_of(tag).search(self.body)
+        return split_trailer(match[1].strip())[0] if match else ""
 
 
 def split_stanzas(text: str) -> list[Stanza]:
     parts = ["", *_STANZA.split("\n" + text)]
     stanzas, number = [], 0
     for kind, body in zip(parts[::2], parts[1::2], strict=True):
-        lines = body.split("\n")
-        stanzas.append(Stanza(kind, number, lines))
-        number += len(lines)
+        stanzas.append(Stanza(kind, number, body))
+        number += body.count("\n") + 1
     return stanzas
+
+
+@cache
+def _clause_of(tag: str) -> re.Pattern[str]:
+    return re.compile(rf"\n[ \t]*{tag}[ \t]*:(.*)")
 
 
 def split_trailer(value: str) -> tuple[str, Qualifiers]:
@@ -66,6 +68,9 @@ def split_trailer(value: str) -> tuple[str, Qualifiers]:
 
 def split_quoted(value: str) -> tuple[str, str]:
     """The text in the quotes that open `value`, and what follows them."""
+    text, quote, rest = value[1:].partition('"')
+    if quote and value[0] == '"' and "\\" not in text:
+        return text, rest.lstrip()
     match = _LEADING_QUOTE.match(value)
     if not match:
         raise ClauseError("expected text in quotes")
@@ -74,6 +79,8 @@ def split_quoted(value: str) -> tuple[str, str]:
 
 def split_xrefs(value: str) -> list[tuple[str, str, Qualifiers]]:
     """The identifier, description and qualifiers of each item of a list without its brackets."""
+    if '"' not in value and "{" not in value and "\\" not in value:
+        return [(item.strip(), "", ()) for item in value.split(",") if item.strip()]
     return [
         (unescape(match[1].strip()), unescape(match[2] or ""), _qualifiers(match[3] or ""))
         for match in _XREF.finditer(value)

@@ -118,4 +118,4 @@ def _instances_by_type(graph: Graph) -> dict[str, list[str]]:
         for statement in statements:
             if statement.property == TYPE and isinstance(statement.value, str):
                 instances[statement.value].append(subject)
-    return dict(instances)
+    return {rdf_type: list(dict.fromkeys(nodes)) for rdf_type, nodes in instances.items()}

@@ -22,6 +22,7 @@ class MalformedError(ValueError):
 
 @dataclass
 class Graph:
+    # A triple that the file repeats is repeated here.
     statements: dict[str, list[Statement]] = field(default_factory=dict)
     prefixes: dict[str, str] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)

@@ -72,8 +72,7 @@ class _Mapping:
             self._subject(subject, statements.get(subject, []))
 
     def _subject(self, subject: str, statements: list[Statement]) -> None:
-        if notes := self._reifications.take(subject):
-            statements = with_notes(statements, notes)
+        statements = with_notes(statements, self._reifications.take(subject))
         logical = self._logical
         kept = [s for s in statements if s.property not in logical or not self._axiom(subject, s)]
         if kept:

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
+from sys import intern
 
 import pyoxigraph
 from pyoxigraph import Quad, RdfFormat
@@ -19,7 +19,7 @@ from ontoloupe.ontology.axioms import Literal
 
 # Relative IRIs do not depend on where the file lies, so that they survive its being moved.
 BASE_IRI = "file:///ontology"
-_TRIPLES_PER_BATCH = 2000
+_TRIPLES_PER_BATCH = 500
 _JSON = json.JSONDecoder(strict=False)
 _POSITION = re.compile(r"^Parser error (at|between) line \d+[^:]*: ")
 
@@ -31,7 +31,7 @@ def parse_graph(content: bytes, syntax: RdfFormat, path: Path) -> Graph:
     while lines := _next_lines(parser, syntax, path):
         builder.add(lines)
         progress.report(f"Reading {path.name}", stream.tell() / len(content))
-    graph = builder.finish()
+    graph = builder.graph
     if not graph.statements:
         raise FileError(path, "the file states nothing")
     graph.prefixes = dict(parser.prefixes)
@@ -62,39 +62,31 @@ class _Resources(dict[str, str]):
 
 class _GraphBuilder:
     def __init__(self) -> None:
-        self._graph = Graph()
+        self.graph = Graph()
         self._resources = _Resources()
-        self._predicates: dict[str, str] = {}
         self._known: dict[str, Statement] = {}
-        # Keyed by the text of the statement, so that a repeated triple counts once.
-        self._subjects: defaultdict[str, dict[str, Statement]] = defaultdict(dict)
 
     def add(self, lines: list[str]) -> None:
-        known, subjects = self._known, self._subjects
+        statements, known, resources = self.graph.statements, self._known, self._resources
+        previous = None
         for line in lines:
             subject, _, rest = line.partition(" <")
-            if statement := known.get(rest) or self._statement(rest):
-                subjects[subject][rest] = statement
-
-    def finish(self) -> Graph:
-        names = self._resources
-        self._graph.statements = {names[s]: [*own.values()] for s, own in self._subjects.items()}
-        return self._graph
+            if subject != previous:
+                previous, add = subject, statements.setdefault(resources[subject], []).append
+            # Plain text is seldom repeated, and all else mostly is.
+            if rest[-1:] == '"' and "\\" not in rest:
+                predicate, _, text = rest.partition('> "')
+                add(Statement(intern(predicate), Literal(text[:-1])))
+            elif statement := known.get(rest) or self._statement(rest):
+                add(statement)
 
     def _statement(self, rest: str) -> Statement | None:
         predicate, _, written = rest.partition("> ")
-        value: str | Literal
-        if written[-1:] == '"' and "\\" not in written:
-            value = Literal(written[1:-1])
-        elif written[:1] == '"':
-            value = _literal(written)
-        elif written[:3] == "<<(":
-            self._graph.skipped["RDF 1.2 triple term"] += 1
+        if written.startswith("<<("):
+            self.graph.skipped["RDF 1.2 triple term"] += 1
             return None
-        else:
-            value = self._resources[written]
-        predicate = self._predicates.setdefault(predicate, predicate)
-        statement = self._known[rest] = Statement(predicate, value)
+        value = _literal(written) if written.startswith('"') else self._resources[written]
+        statement = self._known[rest] = Statement(intern(predicate), value)
         return statement
 
 

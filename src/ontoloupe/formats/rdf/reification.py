@@ -45,7 +45,9 @@ class Reifications:
     ) -> tuple[Annotation, ...]:
         """What is said of a node that stands for an axiom, `but` for the axiom's own parts."""
         own = [s for s in self._graph.statements[node] if s.property not in but]
-        return tuple(with_notes(own, self.take(node, depth)) if node in self._nodes else own)
+        if len(own) < 2 and node not in self._nodes:
+            return tuple(own)
+        return tuple(with_notes(own, self.take(node, depth)))
 
     def _add(self, node: str) -> None:
         fields = self._graph.fields(node)
@@ -58,6 +60,9 @@ class Reifications:
 
 
 def with_notes(statements: list[Statement], notes: Notes) -> list[Annotation]:
-    """The statements with their annotations. One that is only reified counts as stated."""
-    merged = dict.fromkeys(statements, ()) | notes
+    """The statements, once each, with their annotations. One only reified counts as stated."""
+    if not notes:
+        return list(dict.fromkeys(statements))
+    merged: Notes = dict.fromkeys(statements, ())
+    merged.update(notes)
     return [Annotation(s.property, s.value, on) if on else s for s, on in merged.items()]
