@@ -8,7 +8,7 @@ from ontoloupe.errors import OntoloupeError
 
 if TYPE_CHECKING:
     from ontoloupe.api.concept import Concept, Relation
-    from ontoloupe.api.library import add, entries, open, remove
+    from ontoloupe.api.library import add, demo_file, entries, open, remove
     from ontoloupe.api.ontology import Ontology
     from ontoloupe.api.results import Hit, QueryResult, SearchHit, SearchResult
     from ontoloupe.fuzzy.expressions import Query
@@ -25,6 +25,7 @@ __all__ = [
     "SearchHit",
     "SearchResult",
     "add",
+    "demo_file",
     "entries",
     "errors",
     "open",

@@ -38,6 +38,21 @@ class LibraryError(OntoloupeError):
     """The library cannot be read or changed as asked."""
 
 
+class MissingExtraError(OntoloupeError):
+    """A feature needs packages that the default install leaves out."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(feature, extra)
+        self.feature = feature
+        self.extra = extra
+
+    def __str__(self) -> str:
+        return (
+            f"{self.feature} needs the extra '{self.extra}'. "
+            f"In Ontoloupe's folder, run: pip install '.[{self.extra}]'"
+        )
+
+
 class CancelledError(OntoloupeError):
     """The user stopped a long job."""
 

@@ -139,6 +139,10 @@ def test_some(garden, query, exact):
     assert {hit.label for hit in garden.query(query, keep_operands=True) if hit.exact} == exact
 
 
+def test_some_leads_with_what_has_the_relation(garden):
+    assert [hit.exact for hit in garden.query("part_of some leaf", k=4)] == [True] * 3 + [False]
+
+
 def test_results_make_a_data_frame_and_a_table(turtle):
     toy = turtle(':A rdfs:subClassOf :B ; rdfs:label "<b>bold</b>" .')
     result = toy.query("B")

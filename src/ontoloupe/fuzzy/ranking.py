@@ -69,9 +69,9 @@ class Ranker:
         eligible = scores.copy()
         if not keep_operands:
             eligible[[concept.number for concept in concepts_in(query)]] = 0
-        # An ancestor of what is negated resembles the query closely, yet holds what was ruled out.
-        straddling = self._judge.above_excluded(normal) & (verdicts == UNDECIDED)
-        held_back = self._hierarchy.concepts_of(np.flatnonzero(straddling))
+        # Sheer size makes these resemble the query, though they hold what it rules out.
+        containers = self._judge.containers(normal) & (verdicts == UNDECIDED)
+        held_back = self._hierarchy.concepts_of(np.flatnonzero(containers))
         held_scores = eligible[held_back]
         eligible[held_back] = 0
 

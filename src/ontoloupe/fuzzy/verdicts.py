@@ -34,11 +34,11 @@ class Judge:
                     combine(verdicts, self.verdicts(part), out=verdicts)
         return verdicts
 
-    def above_excluded(self, query: Query) -> Mask:
-        """Marks the nodes that contain something which the query negates."""
+    def containers(self, query: Query) -> Mask:
+        """Marks the nodes above what the query negates, or above what has one of its relations."""
         mask = np.zeros(len(self._hierarchy), dtype=bool)
         for atom, negated in literals(query):
-            if negated:
+            if negated or isinstance(atom, Some):
                 mask[self._above(atom)] = True
         return mask
 
