@@ -8,10 +8,12 @@ from ontoloupe.errors import OntoloupeError
 
 if TYPE_CHECKING:
     from ontoloupe.api.concept import Concept, Relation
+    from ontoloupe.api.highlights import Rule
     from ontoloupe.api.library import add, demo_file, entries, open, remove
     from ontoloupe.api.ontology import Ontology
     from ontoloupe.api.results import Hit, QueryResult, SearchHit, SearchResult
     from ontoloupe.fuzzy.expressions import Query
+    from ontoloupe.server.serving import serve
 
 __version__ = "0.1.0"
 __all__ = [
@@ -22,6 +24,7 @@ __all__ = [
     "Query",
     "QueryResult",
     "Relation",
+    "Rule",
     "SearchHit",
     "SearchResult",
     "add",
@@ -31,19 +34,26 @@ __all__ = [
     "open",
     "progress",
     "remove",
+    "serve",
 ]
 
-# Searched in this order on first use, so that `import ontoloupe` loads nothing heavy.
-_MODULES = ("api.library", "fuzzy.expressions", "api.concept", "api.results", "api.ontology")
+# Each is imported on first use, so that `import ontoloupe` loads nothing heavy.
+_HOMES = {
+    "api.concept": ("Concept", "Relation"),
+    "api.highlights": ("Rule",),
+    "api.library": ("add", "demo_file", "entries", "open", "remove"),
+    "api.ontology": ("Ontology",),
+    "api.results": ("Hit", "QueryResult", "SearchHit", "SearchResult"),
+    "fuzzy.expressions": ("Query",),
+    "server.serving": ("serve",),
+}
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        if name in __all__:
-            for module in _MODULES:
-                if found := getattr(import_module(f"ontoloupe.{module}"), name, None):
-                    globals()[name] = found
-                    return found
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"ontoloupe.{module}"), name)
         raise AttributeError(f"module 'ontoloupe' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

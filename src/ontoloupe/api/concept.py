@@ -4,7 +4,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ontoloupe.api.table import Record
-from ontoloupe.fuzzy.expressions import Named, Operand, Query, Some
+from ontoloupe.fuzzy.expressions import Named, Operand, Query, Some, as_operand
+from ontoloupe.library.resolution import Resolver
 from ontoloupe.ontology.arrays import Indices
 from ontoloupe.ontology.axioms import Literal
 from ontoloupe.ontology.entities import Entity, Synonym, Text, in_language
@@ -29,6 +30,11 @@ class Term:
     @cached_property
     def _entity(self) -> Entity:
         return self._index.records.entity(self.number)
+
+    @property
+    def spelling(self) -> str:
+        """How to write it in a query: its label, or its CURIE where the label is ambiguous."""
+        return as_operand(Resolver(self._index).spelling(self.number, self.label))
 
     @property
     def labels(self) -> tuple[Text, ...]:

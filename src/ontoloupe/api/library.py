@@ -65,14 +65,31 @@ def open(source: str | os.PathLike[str], *, language: str = "en") -> "Ontology":
     """
     from ontoloupe.api.ontology import Ontology
 
-    return Ontology(*Library().open(source), language)
+    library = Library()
+    return Ontology(library, *library.open(source), language)
 
 
 def add(source: str | os.PathLike[str], *, name: str | None = None) -> "Ontology":
     """Index a file now, under its own name or the one given."""
     from ontoloupe.api.ontology import Ontology
 
-    return Ontology(*Library().add(Path(source), name))
+    library = Library()
+    return Ontology(library, *library.add(Path(source), name))
+
+
+def open_if_indexed(name: str) -> "Ontology | None":
+    """An entry that opens at once, or None where its index would have to be built first."""
+    from ontoloupe.api.ontology import Ontology
+
+    library = Library()
+    opened = library.open_if_sound(library.named(name))
+    return Ontology(library, *opened) if opened else None
+
+
+def refresh(name: str) -> str:
+    """Rebuild an entry's index if it is stale. Unlike `open`, this never takes a name for a path."""
+    library = Library()
+    return library.open_entry(library.named(name))[0].name
 
 
 def entries() -> Entries:

@@ -7,14 +7,18 @@ from functools import cached_property
 from pathlib import Path
 
 from ontoloupe.api.batch import BatchResult, answer_all
-from ontoloupe.api.concept import Concept, Edge, Relation
+from ontoloupe.api.browsing import Browser
+from ontoloupe.api.concept import Concept, Edge, Relation, Term
+from ontoloupe.api.highlights import Highlighter
 from ontoloupe.api.library import Info
 from ontoloupe.api.querying import Engine, check_count, resolve_query
 from ontoloupe.api.results import QueryResult, SearchHit, SearchResult
+from ontoloupe.api.work import Work
 from ontoloupe.errors import ConceptError, OntoloupeWarning
-from ontoloupe.fuzzy.expressions import Operand, Query
+from ontoloupe.fuzzy.expressions import Operand, Query, written
 from ontoloupe.library.catalogue import Entry
 from ontoloupe.library.index import Index
+from ontoloupe.library.library import Library
 from ontoloupe.library.resolution import Resolver
 from ontoloupe.library.search import search
 from ontoloupe.ontology.arrays import Indices
@@ -23,7 +27,8 @@ from ontoloupe.ontology.arrays import Indices
 class Ontology:
     """The live concepts of one ontology. Get one from `ontoloupe.open`; threads may share it."""
 
-    def __init__(self, entry: Entry, index: Index, language: str = "en") -> None:
+    def __init__(self, library: Library, entry: Entry, index: Index, language: str = "en") -> None:
+        self.library = library
         self.entry = entry
         self.index = index
         self.name = entry.name
@@ -33,6 +38,25 @@ class Ontology:
     def info(self) -> Info:
         """Its version, and the counts of its classes, properties, individuals and axioms."""
         return Info.of(self.entry)
+
+    @cached_property
+    def work(self) -> Work:
+        """The pins, collection, highlight rules and queries saved for it."""
+        return Work(self)
+
+    @cached_property
+    def browser(self) -> Browser:
+        """The hierarchy a page at a time."""
+        return Browser(self)
+
+    @cached_property
+    def highlighter(self) -> Highlighter:
+        """Highlight rules and the similarity stain."""
+        return Highlighter(self)
+
+    def in_language(self, language: str) -> "Ontology":
+        """The same ontology, showing its labels in another language."""
+        return Ontology(self.library, self.entry, self.index, language)
 
     def __len__(self) -> int:
         return len(self.index.records.concepts)
@@ -48,9 +72,15 @@ class Ontology:
             warnings.warn(notice, OntoloupeWarning, stacklevel=2)
         return concept
 
+    def resolve(self, name: str) -> Concept:
+        """As `ontology[name]`, without the warning."""
+        return Concept(self, Resolver(self.index).concept(name))
+
     def __contains__(self, name: str | Concept) -> bool:
         try:
-            Resolver(self.index).concept(name.iri if isinstance(name, Concept) else name)
+            Resolver(self.index, offers=False).concept(
+                name.iri if isinstance(name, Concept) else name
+            )
         except ConceptError:
             return False
         return True
@@ -85,6 +115,12 @@ class Ontology:
     def parse(self, text: str) -> Query:
         """The tree of a query, without running it."""
         return resolve_query(self, text)[0]
+
+    def spell(self, query: str | Operand) -> str:
+        """A query's text, with labels wherever they are unambiguous."""
+        numbered = self.index.records.with_iri
+        tree = resolve_query(self, query)[0]
+        return written(tree, lambda name: Term(self, numbered(name.iri)[0]).spelling)
 
     def query(
         self,

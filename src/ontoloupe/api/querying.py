@@ -80,7 +80,8 @@ class Engine:
             )
             for concept, score, found in zip(concepts, ranking.hit_scores, traces, strict=True)
         ]
-        return QueryResult(hits, tree, ranking.peak, notices + ranking.notices, explain), ranking
+        notices += ranking.notices
+        return QueryResult(self._ontology, hits, tree, ranking.peak, notices, explain), ranking
 
     def _reason(self, found: Trace) -> Reason:
         operand = found.operand

@@ -1,13 +1,18 @@
 """What searches and queries return."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
 
 from ontoloupe.api.concept import Concept
 from ontoloupe.api.table import Record, Table
-from ontoloupe.formats.tables import brief
+from ontoloupe.formats.tables import brief, delimited
 from ontoloupe.fuzzy.explanation import Route
-from ontoloupe.fuzzy.expressions import Query
+from ontoloupe.fuzzy.expressions import Query, in_labels
+
+if TYPE_CHECKING:
+    from ontoloupe.api.ontology import Ontology
 
 
 @dataclass(frozen=True)
@@ -81,9 +86,16 @@ class QueryResult(Table[Hit]):
     """The hits, best first. `peak` is the query's highest membership."""
 
     def __init__(
-        self, hits: Sequence[Hit], query: Query, peak: float, notices: list[str], explained: bool
+        self,
+        ontology: "Ontology",
+        hits: Sequence[Hit],
+        query: Query,
+        peak: float,
+        notices: list[str],
+        explained: bool,
     ) -> None:
         super().__init__(hits)
+        self.ontology = ontology
         self.query = query
         self.peak = peak
         self.notices = notices
@@ -103,6 +115,18 @@ class QueryResult(Table[Hit]):
             for hit in hits:
                 hit["explanation"] = [reason.record() for reason in hit["explanation"]]
         return {"query": str(self.query), "peak": self.peak, "notices": self.notices, "hits": hits}
+
+    def export(self, style: Literal["csv", "tsv", "json"]) -> str:
+        """The hits as the text of a file, with the query and the ontology's version."""
+        if style == "json":
+            return json.dumps({**self._origin, **self.record()}, ensure_ascii=False, indent=2)
+        origin = {**self._origin, "query": in_labels(self.query)}
+        rows = [{**record, **origin} for record in self.records()]
+        return delimited([*self.columns, *origin], rows, "," if style == "csv" else "\t")
+
+    @property
+    def _origin(self) -> Record:
+        return {"ontology": self.ontology.name, "version": self.ontology.info.version}
 
     def __repr__(self) -> str:
         return "\n".join([*self.notices, super().__repr__()])

@@ -13,7 +13,7 @@ from ontoloupe import progress
 from ontoloupe.cli.output import ProgressBar, tell
 from ontoloupe.errors import OntoloupeError, OntoloupeWarning
 
-_COMMANDS = ("query", "search", "show", "info", "add", "list", "remove")
+_COMMANDS = ("serve", "query", "search", "show", "info", "add", "list", "remove")
 
 
 class _Commands(click.Group):

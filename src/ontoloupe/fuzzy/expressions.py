@@ -1,5 +1,6 @@
 """The tree of a query. The parser and Python's `&`, `|` and `~` build the same one."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import NoReturn
 from ontoloupe.errors import QuerySyntaxError
 from ontoloupe.ontology.limits import MAX_NESTING
 
+KEYWORDS = {"and", "or", "not", "some"}
 TOO_DEEP = f"The query is nested more than {MAX_NESTING} levels deep."
 
 
@@ -54,7 +56,7 @@ class Query(Operand):
         raise TypeError("Join queries with &, | and ~, not with Python's and, or and not.")
 
     def __str__(self) -> str:
-        return written(self, lambda name: name.id)
+        return written(self, lambda name: as_operand(name.id))
 
 
 @dataclass(frozen=True)
@@ -157,6 +159,12 @@ def quoted(name: str) -> str:
     return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def as_operand(name: str) -> str:
+    """A name as it must stand in a query: quoted, unless it is one plain word or a CURIE."""
+    is_bare = re.fullmatch(r"[\w:./#+-]+", name) and name.lower() not in KEYWORDS
+    return name if is_bare else quoted(name)
+
+
 def in_labels(query: Query) -> str:
     """The query as a person would read it."""
     return written(query, lambda name: quoted(name.label))
@@ -164,9 +172,7 @@ def in_labels(query: Query) -> str:
 
 def written(query: Query, spell: Callable[[Named], str]) -> str:
     if isinstance(query, Named):
-        name = spell(query)
-        is_bare = name.startswith('"') or not any(c.isspace() or c in "()&|~<>'\"" for c in name)
-        return name if is_bare else quoted(name)
+        return spell(query)
     parts = []
     for part in query.parts:
         text = written(part, spell)

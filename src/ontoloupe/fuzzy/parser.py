@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ontoloupe.errors import QuerySyntaxError
-from ontoloupe.fuzzy.expressions import TOO_DEEP, And, Named, Not, Or, Query, Some
+from ontoloupe.fuzzy.expressions import KEYWORDS, TOO_DEEP, And, Named, Not, Or, Query, Some
 from ontoloupe.ontology.limits import MAX_NESTING
 
 # Given a name, its position and whether it must be a property's.
@@ -18,7 +18,6 @@ Resolver = Callable[[str, int, bool], Named]
 MAX_LENGTH = 100_000
 
 _SIGNS = {"&": "and", "⊓": "and", "|": "or", "⊔": "or", "~": "not", "¬": "not", "(": "(", ")": ")"}
-_KEYWORDS = {"and", "or", "not", "some"}
 # A quote opens a name only at its start, and an apostrophe inside a word does not close one.
 _TOKEN = re.compile(
     r"""(?P<sign>&&?|\|\|?|[⊓⊔~¬()])
@@ -57,7 +56,7 @@ def tokenize(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         group, start = str(match.lastgroup), match.start()
         found = match[group]
-        is_word = group == "word" and found.lower() not in _KEYWORDS
+        is_word = group == "word" and found.lower() not in KEYWORDS
         if group == "unclosed":
             raise QuerySyntaxError("This quote is never closed.", start)
         if is_word and after_word:

@@ -28,7 +28,10 @@ _MOST_NESTING_NOTICES = 3
 
 @dataclass(frozen=True)
 class Ranking:
-    """`scores` and `exact` cover every concept; `hits` are the concepts to show, best first."""
+    """`scores` and `exact` cover every concept; `hits` are the concepts to show, best first.
+
+    Operands and mere containers score 0 in `scores`.
+    """
 
     hits: list[int]
     hit_scores: list[float]
@@ -66,19 +69,18 @@ class Ranker:
         if not peak:
             return Ranking([], [], scores, exact, peak, [*notices, self._composer.why_empty(query)])
 
-        eligible = scores.copy()
         if not keep_operands:
-            eligible[[concept.number for concept in concepts_in(query)]] = 0
+            scores[[concept.number for concept in concepts_in(query)]] = 0
         # Sheer size makes these resemble the query, though they hold what it rules out.
         containers = self._judge.containers(normal) & (verdicts == UNDECIDED)
         held_back = self._hierarchy.concepts_of(np.flatnonzero(containers))
-        held_scores = eligible[held_back]
-        eligible[held_back] = 0
+        held_scores = scores[held_back]
+        scores[held_back] = 0
 
-        hits = best(eligible, k)
+        hits = best(scores, k)
         if isinstance(normal, Or):
-            hits = self._with_each_alternative(normal, hits, eligible, k, notices)
-        hit_scores = eligible[hits].tolist()
+            hits = self._with_each_alternative(normal, hits, scores, k, notices)
+        hit_scores = scores[hits].tolist()
         last = best(held_scores, k - len(hits))
         hit_scores += np.minimum(held_scores[last], min(hit_scores, default=np.inf)).tolist()
 

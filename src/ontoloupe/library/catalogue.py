@@ -18,6 +18,9 @@ _SCHEMA = [
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,
         path TEXT NOT NULL UNIQUE, iri TEXT, sha256 TEXT NOT NULL, build TEXT)""",
+    """CREATE TABLE work (
+        entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE, kind TEXT NOT NULL,
+        key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (entry, kind, key))""",
     f"PRAGMA user_version = {FORMAT_VERSION}",
 ]
 _BUSY_SECONDS = 60

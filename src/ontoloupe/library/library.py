@@ -6,6 +6,7 @@ catalogue names it. So a build that fails or is killed changes nothing, and its 
 
 import hashlib
 import os
+import re
 import shutil
 import warnings
 from collections.abc import Iterator
@@ -35,6 +36,7 @@ class Library:
 
         home = os.environ.get("ONTOLOUPE_HOME") or user_data_path("ontoloupe", appauthor=False)
         self.home = Path(home).expanduser().resolve()
+        self.uploads = self.home / "uploads"
         self._indexes = self.home / "indexes"
 
     def entries(self) -> list[Entry]:
@@ -49,7 +51,7 @@ class Library:
         return self.open_entry(self.named(os.fspath(source)))
 
     def open_entry(self, entry: Entry) -> tuple[Entry, "Index"]:
-        if opened := self._open_if_sound(entry):
+        if opened := self.open_if_sound(entry):
             return opened
         if not Path(entry.path).is_file():
             raise LibraryError(
@@ -95,12 +97,25 @@ class Library:
             else:
                 catalogue.put(replace(entry, build=None))
         self._sweep()
+        self.discard_upload(Path(entry.path))
         return entry
+
+    def upload_path(self, filename: str, sha256: str) -> Path:
+        """Where the library keeps its own copy of an uploaded file."""
+        name = re.sub(r"[^\w.+-]+", "-", filename).strip(".-")[-60:]
+        return self.uploads / sha256[:16] / (name or "ontology")
+
+    def discard_upload(self, path: Path) -> None:
+        """Delete an uploaded file that no entry has. Any other file is the user's."""
+        with open_catalogue(self.home) as catalogue, suppress(OSError):
+            if path.parent.parent == self.uploads and not catalogue.at(path):
+                path.unlink()
+                path.parent.rmdir()
 
     def _open_at(self, path: Path, name: str | None) -> tuple[Entry, "Index"] | None:
         with open_catalogue(self.home) as catalogue:
             entry = catalogue.at(path)
-        opened = self._open_if_sound(entry) if entry else None
+        opened = self.open_if_sound(entry) if entry else None
         if opened and name not in (None, opened[0].name):
             entry = opened[0]
             with open_catalogue(self.home, write=True) as catalogue:
@@ -108,7 +123,8 @@ class Library:
                 return catalogue.put(replace(entry, name=name)), opened[1]
         return opened
 
-    def _open_if_sound(self, entry: Entry) -> tuple[Entry, "Index"] | None:
+    def open_if_sound(self, entry: Entry) -> tuple[Entry, "Index"] | None:
+        """The entry's index, unless it would have to be built first."""
         from ontoloupe.library.index import Index
 
         build = entry.build

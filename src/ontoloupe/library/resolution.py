@@ -16,9 +16,13 @@ _MOST_NAMESAKES = 10
 
 
 class Resolver:
-    """Collects a notice for each retired name that it replaces."""
+    """Collects a notice for each retired name that it replaces.
 
-    def __init__(self, index: Index) -> None:
+    With `offers`, an unknown name is searched for, to say what it may have meant.
+    """
+
+    def __init__(self, index: Index, *, offers: bool = True) -> None:
+        self._searches = offers
         self._index = index
         self._records = index.records
         self.notices: list[str] = []
@@ -34,8 +38,16 @@ class Resolver:
                 return self._only(live, text, position)
             if retired := _strongest(names, text, self._records.obsolete):
                 return self._replace(retired[0].number, text, position)
-        offers = self._offers(suggest(self._index, text, _OFFERS))
+        offers = self._offers(suggest(self._index, text, _OFFERS) if self._searches else ())
         raise UnknownConceptError(f'No concept is called "{text}".', position, offers)
+
+    def spelling(self, number: int, label: str) -> str:
+        """A term as a person would write it in a query: its label, unless that is ambiguous."""
+        among = self._records.concepts if number in self._records.concepts else self._records.roles
+        names = self._identified(label) or self._named(label)
+        if {name.number for name in _strongest(names, label, among)} == {number}:
+            return label
+        return self._records.heading(number).id
 
     def role(self, text: str, position: int | None = None) -> int:
         """The entity number of the object property that the text names."""

@@ -1,0 +1,69 @@
+"""The application: the routes, the page, and how errors become answers."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+import ontoloupe
+from ontoloupe import errors
+from ontoloupe.server.guard import Guard
+from ontoloupe.server.routes import browsing, library, queries, work
+from ontoloupe.server.schemas import Name, Problem
+from ontoloupe.server.state import State
+
+PAGE = Path(__file__).with_name("page")
+
+_STATUSES = {errors.SourceNotFoundError: 404, errors.LibraryError: 409, errors.LimitError: 413}
+
+
+def create_app(start_with: Sequence[str] = (), token: str | None = None) -> FastAPI:
+    """`start_with` names the entries that the page opens first."""
+    state = State(list(start_with))
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        state.jobs.cancel_all()
+
+    app = FastAPI(
+        title="Ontoloupe",
+        version=ontoloupe.__version__,
+        # FastAPI's own pages load their scripts from other hosts. Ours is part of the explorer.
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+        responses={"4XX": {"model": Problem, "description": "Refused"}},
+        exception_handlers=dict.fromkeys(
+            [errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect],
+            _refuse,
+        ),
+    )
+    app.state.ontoloupe = state
+    for routes in (library, browsing, queries, work):
+        app.include_router(routes.router)
+    if PAGE.is_dir():
+        app.mount("/", StaticFiles(directory=PAGE, html=True))
+    app.add_middleware(Guard, token=token)
+    return app
+
+
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status, problem = _STATUSES.get(type(error), 400), Problem(message=str(error))
+    if isinstance(error, errors.QueryError):
+        problem = Problem(message=error.cause, position=error.position)
+    if isinstance(error, errors.ConceptError):
+        problem.candidates = [Name(id=curie, label=label) for curie, label in error.candidates]
+    if isinstance(error, HTTPException):
+        status, problem = error.status_code, Problem(message=error.detail)
+    if isinstance(error, RequestValidationError):
+        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3]]
+        status, problem = 422, Problem(message="; ".join(faults))
+    problem.message = problem.message.encode(errors="replace").decode()
+    return JSONResponse(problem.model_dump(), status, getattr(error, "headers", None))

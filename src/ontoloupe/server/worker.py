@@ -1,0 +1,37 @@
+"""The process of one job: a pickled call comes in, and lines of JSON go out."""
+
+import json
+import os
+import pickle
+import signal
+import sys
+import warnings
+
+from ontoloupe import progress
+from ontoloupe.errors import OntoloupeError, OntoloupeWarning
+
+
+def main() -> None:
+    # Ctrl-C reaches the whole process group, and the server ends its jobs itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The page shows these from the entry.
+    warnings.simplefilter("ignore", OntoloupeWarning)
+    channel, sys.stdout = sys.stdout, sys.stderr
+
+    def send(**fields: object) -> None:
+        try:
+            print(json.dumps(fields), file=channel, flush=True)
+        except OSError:
+            # The server is gone, and nobody waits for the result.
+            os._exit(1)
+
+    work = pickle.load(sys.stdin.buffer)
+    try:
+        with progress.listening(lambda step, done: send(step=step, done=done)):
+            send(result=work())
+    except OntoloupeError as error:
+        send(error=str(error))
+
+
+if __name__ == "__main__":
+    main()
