@@ -1,0 +1,110 @@
+import { X } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { DISCLAIMER } from "../panels/Help";
+import { activeTab, isLibraryOpen, library } from "../state/app";
+import { dismiss, notices } from "../state/notices";
+import { IconButton } from "../ui/controls";
+import { dragged } from "../ui/drag";
+import { SessionContext } from "../ui/hooks";
+import { Menu } from "../ui/Menu";
+import { Activities } from "./Activities";
+import { Header } from "./Header";
+import { Library } from "./Library";
+import { LibraryDialog } from "./LibraryDialog";
+import { Tour } from "./Tour";
+import { Workspace } from "./Workspace";
+
+export function App() {
+  return (
+    <>
+      <Header />
+      <Body />
+      {isLibraryOpen.value && <LibraryDialog />}
+      <Corner />
+      <Tour />
+      <Menu />
+      <Ghost />
+    </>
+  );
+}
+
+function Body() {
+  const tab = activeTab.value;
+  const session = tab?.session.value;
+  // A new session starts with new components.
+  const key = useMemo(() => Math.random(), [session]);
+  if (!tab) return library.value && <Welcome isEmpty={!library.value.entries.length} />;
+  if (session) {
+    return (
+      <SessionContext.Provider value={session}>
+        <Workspace key={key} />
+      </SessionContext.Provider>
+    );
+  }
+  return (
+    <main class="welcome">
+      {tab.failure.value ? (
+        <div class="stack">
+          <h2>{tab.settings.ontology.value} cannot be opened</h2>
+          <p class="problem" role="alert">
+            {tab.failure.value}
+          </p>
+          <button type="button" class="button" onClick={() => tab.open()}>
+            Try again
+          </button>
+        </div>
+      ) : (
+        <p class="muted">Opening {tab.settings.ontology.value}…</p>
+      )}
+    </main>
+  );
+}
+
+function Welcome({ isEmpty }: { isEmpty: boolean }) {
+  return (
+    <main class="welcome">
+      <div class="stack">
+        <h2>{isEmpty ? "Add your first ontology" : "Open an ontology"}</h2>
+        <p class="muted">
+          Browse it, search it, and ask for the concepts that are like “A and B but not C”.
+        </p>
+        <Library />
+        <p class="muted">
+          In a terminal, <code>ontoloupe add FILE</code> adds a file too, and{" "}
+          <code>ontoloupe serve --demo</code> opens the Human Phenotype Ontology.
+        </p>
+        <small>{DISCLAIMER}</small>
+      </div>
+    </main>
+  );
+}
+
+function Corner() {
+  return (
+    <div class="corner" role="status">
+      {activeTab.value && !isLibraryOpen.value && <Activities />}
+      {notices.value.map((notice) => (
+        <div class="toast" data-error={notice.isError} key={notice.text}>
+          <span>{notice.text}</span>
+          {notice.isError && (
+            <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+function Ghost() {
+  const drag = dragged.value;
+  return (
+    drag && (
+      <div
+        class="ghost popover ellipsis"
+        style={{ transform: `translate(${drag.x + 10}px, ${drag.y + 10}px)` }}
+      >
+        {drag.cargo.label}
+      </div>
+    )
+  );
+}

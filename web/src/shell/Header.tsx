@@ -1,0 +1,60 @@
+import { Library, Moon, Sun, X } from "lucide-preact";
+import { activate, activeTab, closeTab, isLibraryOpen, tabs } from "../state/app";
+import { isDark, theme } from "../state/preferences";
+import { DEFAULTS } from "../state/settings";
+import type { Tab } from "../state/tab";
+import { IconButton, toggle } from "../ui/controls";
+import { SessionContext } from "../ui/hooks";
+import { Search } from "./Search";
+
+export function Header() {
+  const session = activeTab.value?.session.value;
+  const switchTheme = () => {
+    theme.value = isDark.value ? "light" : "dark";
+  };
+  return (
+    <header class="header">
+      <h1>
+        <img src="/icon.svg" alt="" width="22" height="22" />
+        Ontoloupe
+      </h1>
+      <nav class="tabs" aria-label="Open ontologies">
+        {tabs.value.map((tab) => (
+          <TabButton key={tab.id} tab={tab} />
+        ))}
+      </nav>
+      <IconButton wide icon={Library} label="Library" onClick={() => toggle(isLibraryOpen)} />
+      <span class="spacer" />
+      {session && (
+        <SessionContext.Provider value={session}>
+          <Search key={activeTab.value?.id} />
+        </SessionContext.Provider>
+      )}
+      <IconButton
+        icon={isDark.value ? Sun : Moon}
+        label={isDark.value ? "Light theme" : "Dark theme"}
+        onClick={switchTheme}
+      />
+    </header>
+  );
+}
+
+function TabButton({ tab }: { tab: Tab }) {
+  const name = tab.settings.ontology.value;
+  const unusual = (["embedding", "logic", "similarity", "language"] as const)
+    .filter((setting) => tab.settings[setting].value !== DEFAULTS[setting])
+    .map((setting) => tab.settings[setting].value);
+  return (
+    <span class="tab" data-active={tab === activeTab.value}>
+      <button
+        type="button"
+        class="ellipsis"
+        aria-current={tab === activeTab.value}
+        onClick={() => activate(tab)}
+      >
+        {name} <small>{unusual.join(" · ")}</small>
+      </button>
+      <IconButton icon={X} label={`Close ${name}`} onClick={() => closeTab(tab)} />
+    </span>
+  );
+}
