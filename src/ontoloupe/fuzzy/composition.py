@@ -1,5 +1,7 @@
 """A query's vector, composed element by element from those of its concepts."""
 
+from functools import lru_cache
+
 from ontoloupe.fuzzy.expressions import And, Named, Not, Query, Some, in_labels
 from ontoloupe.fuzzy.interpretation import Interpretation
 from ontoloupe.fuzzy.logics import LUKASIEWICZ, Logic
@@ -12,6 +14,8 @@ class Composer:
         self.hierarchy = hierarchy
         self.interpretation = interpretation
         self.logic = logic
+        # Explanations and the alternatives of an `or` ask for the same vectors again.
+        self._vector = lru_cache(16)(interpretation.vector)
 
     def node(self, concept: Named) -> int:
         return int(self.hierarchy.node_of[concept.number])
@@ -20,7 +24,7 @@ class Composer:
         """Algorithm 1 of the FuzzyVis paper, with `some` added."""
         match query:
             case Named():
-                return self.interpretation.vector(self.node(query))
+                return self._vector(self.node(query))
             case Not(operand):
                 return 1 - self.embed(operand)
             case Some(role, filler):

@@ -6,6 +6,8 @@ V is never formed. Nodes with the same parents, a family, share their rows of U 
 ancestors, so those matrices are kept with one row a family.
 """
 
+from functools import cached_property
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -77,13 +79,16 @@ class Walk(Interpretation):
         return float(vector[node])
 
     def link(self, source: int, target: int) -> int | None:
-        below = self._hierarchy.descendants[target]
-        links, counts = self._matrices.arrivals.positions(below)
-        from_source = self._matrices.arrivals.indices[links] == source
-        if not from_source.any():
-            return None
-        strongest = np.argmax(self._matrices.arrival_chances[links[from_source]])
-        return int(np.repeat(below, counts)[from_source][strongest])
+        departures, ancestors = self._departures, self._hierarchy.ancestors
+        row = slice(departures.indptr[source], departures.indptr[source + 1])
+        ends = departures.indices[row][np.argsort(-departures.data[row], kind="stable")]
+        positions, counts = ancestors.positions(ends)
+        inside = np.repeat(ends, counts)[ancestors.indices[positions] == target]
+        return int(inside[0]) if len(inside) else None
+
+    @cached_property
+    def _departures(self) -> csr_array:
+        return self._arrivals.T.tocsr()
 
     def _by_family(self, values: Vector) -> Vector:
         return np.bincount(self._family_of, values, len(self._matrices.lineage)).astype(

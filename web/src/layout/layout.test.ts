@@ -6,7 +6,7 @@ import { fisheye } from "./fisheye";
 import { centre, contains, type Rect } from "./geometry";
 import { layoutGraph } from "./graph";
 import { distinguishing } from "./labels";
-import { type Cell, cellAt, hoverAt, keyOf, type Lens, NO_LENS, neighbour } from "./scene";
+import { type Cell, hoverAt, keyOf, type Lens, NO_LENS, neighbour } from "./scene";
 import { tile } from "./tiling";
 import { transition } from "./transition";
 import { layoutTreemap, PAGE, type TreemapOptions } from "./treemap";
@@ -152,12 +152,12 @@ describe("focus mode", () => {
   test("reveals children again and again while there is room", () => {
     const chosen = options({ depth: 1 }, [4, 4, 4, 4]);
     let lens = NO_LENS;
+    let scene = layoutTreemap(SIZE, chosen, lens);
+    const deepest = () => scene.cells.reduce((a, b) => (b.level > a.level ? b : a));
     const levels = [1, 2, 3].map(() => {
-      lens = {
-        ...lens,
-        hovered: hoverAt(layoutTreemap(SIZE, chosen, lens), lens.hovered, { x: 300, y: 420 }),
-      };
-      return cellAt(layoutTreemap(SIZE, chosen, lens), { x: 300, y: 420 })?.level;
+      lens = { ...lens, hovered: hoverAt(scene, lens.hovered, centre(deepest().rect)) };
+      scene = layoutTreemap(SIZE, chosen, lens);
+      return deepest().level;
     });
     expect(levels).toEqual([2, 3, 4]);
   });

@@ -22,6 +22,8 @@ export interface Cell {
   centred?: boolean;
   /** A relation's name, or the text of a `more`. */
   caption?: string;
+  /** For a `more`: the siblings that are drawn. */
+  beside?: Brief[];
 }
 
 export interface Edge {

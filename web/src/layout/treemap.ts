@@ -43,9 +43,13 @@ export function layoutTreemap(size: Size, options: TreemapOptions, lens: Lens): 
   return new Treemap(options, lens).lay(size);
 }
 
+/** While only the lens moves, nearly every cell is tiled as before. */
+const tilings = new WeakMap<TreemapOptions, Map<string, Rect[]>>();
+
 class Treemap {
   private readonly cells: Cell[] = [];
   private readonly smallest;
+  private readonly tiled: Map<string, Rect[]>;
   /** The keys of the hovered cells, the loci, and all that hold a locus. */
   private readonly enlarged;
 
@@ -53,6 +57,8 @@ class Treemap {
     private readonly options: TreemapOptions,
     private readonly lens: Lens,
   ) {
+    this.tiled = tilings.get(options) ?? new Map();
+    tilings.set(options, this.tiled);
     this.smallest = options.dense ? DENSE : ROOMY;
     const holders = [...lens.loci.keys()]
       .map(pathOf)
@@ -97,7 +103,9 @@ class Treemap {
     const hidden = page.total - shown.length;
     const weights = shown.map((concept) => (concept.descendants + 1) ** POWERS[size]);
     if (hidden) weights.push(1);
-    const tiles = tile(weights, base, tiling, this.leastArea(base));
+    const name = `${parent?.key} ${weights.length} ${base.width} ${base.height}`;
+    const tiles = this.tiled.get(name) ?? tile(weights, base, tiling, this.leastArea(base));
+    this.tiled.set(name, tiles);
     const whole = { x: 0, y: 0, width: base.width, height: base.height };
 
     const cells = tiles.map((laid, index): Cell => {
@@ -113,6 +121,7 @@ class Treemap {
         open: false,
         hidden: concept?.children ?? hidden,
         branch: level === 1 ? index : (parent?.branch ?? 0),
+        beside: concept ? undefined : shown,
         caption: concept ? undefined : `${hidden.toLocaleString("en")} more`,
       };
     });

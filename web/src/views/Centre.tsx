@@ -80,7 +80,7 @@ function Legend() {
     <ul class="legend" aria-label="Legend">
       {legendOf(lookOf(session)).map(({ text, outline, fill, stroke }) => (
         <li key={text}>
-          <svg width="12" height="12" aria-hidden="true">
+          <svg width="12" height="12" viewBox="-6 -6 12 12" aria-hidden="true">
             <path d={outline} fill={fill ?? "none"} stroke={stroke} />
           </svg>
           <span class="ellipsis">{text}</span>

@@ -41,7 +41,8 @@ const ARROWS: Record<string, Point> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
-const SETTLING = 120;
+/** The elements over the cells wait until a transition is over. */
+const SETTLING = 300;
 
 export const placed = ({ x, y, width, height }: Rect) => ({
   left: `${x}px`,

@@ -1,4 +1,4 @@
-import { useCallback } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Brief } from "../api/client";
 import { type Cell, type Lens, pathOf } from "../layout/scene";
 import { layoutTreemap, PAGE } from "../layout/treemap";
@@ -33,13 +33,10 @@ export function Treemap() {
     );
   };
   const filter = show === "marked" ? [paints, paints.watch(), pinned] : [show, 0, 0];
-  const layout = useCallback(
-    (lens: Lens) =>
-      path && size.width
-        ? layoutTreemap(size, { ...options, path, shows, childrenOf: bySize.page }, lens)
-        : { cells: [], edges: [] },
-    [size, path, bySize.watch(), ...Object.values(options), ...filter],
-  );
+  const layout = useMemo(() => {
+    const all = path && size.width ? { ...options, path, shows, childrenOf: bySize.page } : null;
+    return (lens: Lens) => (all ? layoutTreemap(size, all, lens) : { cells: [], edges: [] });
+  }, [size, path, bySize.watch(), ...Object.values(options), ...filter]);
 
   const activate = (cell: Cell) => {
     const trail = pathOf(cell.key);

@@ -20,10 +20,17 @@ const MARK = 10;
 
 export const hasLabel = ({ width, height }: Rect) => width >= 34 && height >= 15;
 
-export const dot = (x: number, y: number, r: number) =>
-  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-export const diamond = (x: number, y: number, r: number) =>
-  `M${x} ${y - r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`;
+/** The marks, each with its centre at the origin. */
+export const DOT = "M-3.6 0a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0 -7.2 0";
+export const DIAMOND = "M0 -3.6l3.6 3.6l-3.6 3.6l-3.6 -3.6z";
+export const CORNER = "M3 3h-6l6 -6z";
+const SMALL_MARKS: Record<string, string> = {
+  [DOT]: "M-2.2 0a2.2 2.2 0 1 0 4.4 0a2.2 2.2 0 1 0 -4.4 0",
+  [DIAMOND]: "M0 -2l2 2l-2 2l-2 -2z",
+  [CORNER]: "M3 3h-3.5l3.5 -3.5z",
+};
+/** A smaller cell has no room for any mark. */
+const LEAST_MARKED = 4;
 
 /** `pointed` is the concept under the pointer, which is outlined in each of its places. */
 export function drawScene(
@@ -106,6 +113,10 @@ function drawCell(painter: Painter, cell: Cell, outer: Rect, look: Look) {
         look.colours.faint,
       );
     }
+    if (hidesStrongHit(cell, look)) {
+      const at = { x: rect.x + rect.width - 8, y: rect.y + Math.min(9, rect.height / 2) };
+      painter.stamp(DOT, at, css(look.colours.stain), { colour: look.colours.ink, width: 1 });
+    }
     return;
   }
   const paint = look.paints.of(concept.id);
@@ -114,11 +125,19 @@ function drawCell(painter: Painter, cell: Cell, outer: Rect, look: Look) {
   const edge =
     look.paints.isBlank || cell.level < 2
       ? undefined
-      : { colour: css(look.colours.paper), width: 0.8 };
+      : { colour: css(mix(look.colours.paper, look.colours.neutral, 0.3)), width: 0.8 };
   painter.rect(rect, css(cell.kind === "frame" ? base : painted(base, paint, look.colours)), edge);
+  if (Math.min(rect.width, rect.height) < LEAST_MARKED) return;
   const taken = drawMarks(painter, cell, rect, paint, look);
   if (!cell.open) drawClosed(painter, cell, rect, taken, look);
   else if (headerOf(outer) === HEADER) drawHeader(painter, cell, rect, taken, look);
+}
+
+/** Whether the best hit under a parent is among the children that it leaves out. */
+function hidesStrongHit({ parent, beside = [] }: Cell, { paints }: Look): boolean {
+  const best = parent?.concept ? paints.of(parent.concept.id).scoreBelow : 0;
+  const shown = (paint: Paint) => Math.max(paint.score, paint.scoreBelow);
+  return best >= STRONG_HIT && beside.every(({ id }) => shown(paints.of(id)) < best);
 }
 
 /** Draws the marks leftwards from the top right corner, and returns the width that they take. */
@@ -126,18 +145,22 @@ function drawMarks(painter: Painter, cell: Cell, rect: Rect, paint: Paint, look:
   const { colours } = look;
   const small = !hasLabel(rect);
   const y = rect.y + Math.min(10, rect.height / 2);
-  const r = small ? Math.min(2.5, rect.width / 3, rect.height / 3) : 3.6;
   let taken = 0;
-  const mark = (shape: typeof dot, fill?: string, outline?: string) => {
+  const mark = (shape: string, fill?: string, outline?: string) => {
     if (taken && taken + MARK > rect.width) return;
     const x = rect.x + rect.width - Math.min(8, rect.width / 2) - taken;
-    painter.path(shape(x, y, r), fill, outline ? { colour: outline, width: 1 } : undefined);
+    painter.stamp(
+      (small && SMALL_MARKS[shape]) || shape,
+      { x, y },
+      fill,
+      outline ? { colour: outline, width: 1 } : undefined,
+    );
     taken += MARK;
   };
-  if (look.pinned.has(cell.concept?.id)) mark(dot, colours.pin, css(colours.paper));
-  if (!cell.open && paint.scoreBelow >= STRONG_HIT) mark(dot, css(colours.stain), colours.ink);
-  if ((cell.concept?.parents ?? 0) > 1) mark(diamond, undefined, colours.faint);
-  if (!cell.open) for (const colour of paint.rulesBelow) mark(dot, css(colour));
+  if (look.pinned.has(cell.concept?.id)) mark(DOT, colours.pin, css(colours.paper));
+  if (!cell.open && paint.scoreBelow >= STRONG_HIT) mark(DOT, css(colours.stain), colours.ink);
+  if ((cell.concept?.parents ?? 0) > 1) mark(DIAMOND, undefined, colours.faint);
+  if (!cell.open) for (const colour of paint.rulesBelow) mark(DOT, css(colour));
   return taken;
 }
 
@@ -173,12 +196,12 @@ function drawClosed(
   const count = hidden ? `+${hidden.toLocaleString("en")}` : "";
   const showsCount = count && rect.width >= 56 && rect.height >= 15;
   if (count && !showsCount) {
-    const side = Math.min(6, rect.width / 2, rect.height / 2);
-    painter.path(`M${right} ${bottom}h${-side}l${side} ${-side}z`, css(look.colours.neutral));
+    const shape = (!hasLabel(rect) && SMALL_MARKS[CORNER]) || CORNER;
+    painter.stamp(shape, { x: right - 3, y: bottom - 3 }, css(look.colours.neutral));
   }
   if (!hasLabel(rect)) return;
 
-  let rows = Math.max(1, Math.floor((rect.height - 3) / LINE));
+  let rows = Math.max(1, Math.floor((rect.height - 1) / LINE));
   const countWidth = showsCount ? SMALL.measure(count) + 3 : 0;
   const x = rect.x + MARGIN;
   let y = rect.y + (rows === 1 ? Math.min(14, rect.height / 2 + 4.2) : 13.5);

@@ -2,10 +2,10 @@
 
 import type { Schemas } from "../api/client";
 import { css, mix, rgb } from "../layout/colour";
-import { diamond, dot } from "./draw";
+import { CORNER, DIAMOND, DOT } from "./draw";
 import { type Look, painted } from "./look";
 
-/** `outline` is an SVG path in a box of 12 by 12. */
+/** `outline` is an SVG path around the origin. */
 export interface Key {
   text: string;
   outline: string;
@@ -22,7 +22,7 @@ export const RULE_KINDS: Record<Schemas["SavedRule"]["kind"], string> = {
   query: "Matches",
 };
 
-const SQUARE = "M1 1h10v10h-10z";
+const SQUARE = "M-5 -5h10v10h-10z";
 
 export function legendOf({ colours, paints, pinned }: Look): Key[] {
   const { rules, query } = paints.palette;
@@ -37,21 +37,21 @@ export function legendOf({ colours, paints, pinned }: Look): Key[] {
     swatch(`${RULE_KINDS[rule.kind]} ${rule.value}`, { rules: [rgb(rule.colour)] }),
   );
   const [first] = rules;
-  if (first) keys.push({ text: "Holds a match", outline: dot(6, 6, 3.6), fill: first.colour });
+  if (first) keys.push({ text: "Holds a match", outline: DOT, fill: first.colour });
   if (query) {
     keys.push(swatch("Weak hit", { score: 0.1 }), swatch("Best hit", { score: 1 }));
     keys.push({
       text: "Holds a strong hit",
-      outline: dot(6, 6, 3.6),
+      outline: DOT,
       fill: css(colours.stain),
       stroke: colours.ink,
     });
   }
-  if (pinned.size) keys.push({ text: "Pinned", outline: dot(6, 6, 3.6), fill: colours.pin });
-  keys.push({ text: "Several parents", outline: diamond(6, 6, 4), stroke: colours.faint });
+  if (pinned.size) keys.push({ text: "Pinned", outline: DOT, fill: colours.pin });
+  keys.push({ text: "Several parents", outline: DIAMOND, stroke: colours.faint });
   keys.push({
     text: "or +n: hidden children",
-    outline: "M10 10h-7l7 -7z",
+    outline: CORNER,
     fill: css(colours.neutral),
   });
   return keys;

@@ -1,6 +1,6 @@
 /** Two surfaces behind one interface, so that an export is drawn by the code that draws the view. */
 
-import type { Rect, Size } from "../layout/geometry";
+import type { Point, Rect, Size } from "../layout/geometry";
 
 export interface Stroke {
   colour: string;
@@ -17,11 +17,14 @@ export interface Painter {
   opacity(value: number): void;
   rect(rect: Rect, fill?: string, stroke?: Stroke): void;
   path(outline: string, fill?: string, stroke?: Stroke): void;
+  /** A small shape that recurs, with its origin put at a point. */
+  stamp(outline: string, at: Point, fill?: string, stroke?: Stroke): void;
   /** `y` is the baseline. */
   text(text: string, x: number, y: number, font: Font, fill: string): void;
 }
 
 const FAMILY = 'Inter, system-ui, -apple-system, "Segoe UI", sans-serif';
+const stamps = new Map<string, Path2D>();
 const DASHES = [4, 3];
 const cssFont = ({ size, bold }: Font) => `${bold ? 600 : 400} ${size}px ${FAMILY}`;
 const radiusOf = ({ width, height }: Rect) => (Math.min(width, height) > 16 ? 3 : 0);
@@ -76,6 +79,13 @@ export function canvasPainter(canvas: HTMLCanvasElement, size: Size, scale: numb
       finish(shape, fill, stroke);
     },
     path: (outline, fill, stroke) => finish(new Path2D(outline), fill, stroke),
+    stamp(outline, { x, y }, fill, stroke) {
+      const shape = stamps.get(outline) ?? new Path2D(outline);
+      stamps.set(outline, shape);
+      context.translate(x, y);
+      finish(shape, fill, stroke);
+      context.translate(-x, -y);
+    },
     text(text, x, y, font, fill) {
       if (font !== currentFont) context.font = cssFont(font);
       currentFont = font;
@@ -114,6 +124,14 @@ export function svgPainter({ width, height }: Size): Painter & { serialise(): st
     rect: (rect, fill, stroke) =>
       svg.append(create("rect", { ...rect, rx: radiusOf(rect), ...ink(fill, stroke) })),
     path: (d, fill, stroke) => svg.append(create("path", { d, ...ink(fill, stroke) })),
+    stamp: (d, { x, y }, fill, stroke) =>
+      svg.append(
+        create("path", {
+          d,
+          transform: `translate(${x.toFixed(1)} ${y.toFixed(1)})`,
+          ...ink(fill, stroke),
+        }),
+      ),
     text(text, x, y, { size, bold }, fill) {
       const element = create("text", {
         x,

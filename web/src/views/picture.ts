@@ -49,11 +49,7 @@ export function exportPicture(session: Session, format: "svg" | "png") {
     }
     for (const { key, x, y } of keys) {
       const stroke = key.stroke ? { colour: key.stroke, width: 1 } : undefined;
-      painter.path(
-        key.outline.replace(/^M([\d.]+) ([\d.]+)/, (_, a, b) => `M${+a + x} ${+b + top + y}`),
-        key.fill,
-        stroke,
-      );
+      painter.stamp(key.outline, { x: x + 6, y: top + y + 6 }, key.fill, stroke);
       painter.text(key.text, x + 16, top + y + 10.5, BODY.font, look.colours.ink);
     }
   };
