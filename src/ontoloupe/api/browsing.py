@@ -86,6 +86,14 @@ class Browser:
             node = below
         return [*path, concept]
 
+    def path_through(self, concepts: Sequence[Concept], with_parts: bool = False) -> list[Concept]:
+        """A way down to the last concept, by those before it as far as each leads to the next."""
+        path: list[Concept] = []
+        for concept in concepts:
+            is_child = path and concept.number in self._children(path[-1], "size", with_parts)
+            path = [*path, concept] if is_child else self.path_to(concept)
+        return path
+
     def places(self, path: Sequence[Concept], order: Order, with_parts: bool) -> list[int]:
         """Where each concept of a path stands among the children of the one before."""
         return [

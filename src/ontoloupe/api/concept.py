@@ -100,6 +100,11 @@ class Relation(Term):
     def as_name(self) -> Named:
         return Named(self.iri, self.id, self.label, self.number - self._index.records.roles.start)
 
+    @property
+    def edge_count(self) -> int:
+        """How often it, or a sub-property, relates two concepts."""
+        return len(self._index.relations.edges(self.as_name().number))
+
     def some(self, filler: Operand) -> Query:
         """The query `relation some filler`."""
         return Some(self.as_name(), filler.as_query())

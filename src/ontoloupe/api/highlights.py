@@ -27,7 +27,7 @@ _QUERY_HITS = 25
 
 @dataclass(frozen=True)
 class Rule:
-    """By its kind, `value` is words with commas between, a concept, a depth, a subset or a query."""
+    """By its kind, `value` is comma-separated words, a concept, a depth, a subset or a query."""
 
     kind: RuleKind
     value: str
@@ -76,7 +76,8 @@ class Highlighter:
     def _shade(self, values: Vector, concepts: Sequence[Concept]) -> Shade:
         hierarchy = self._hierarchy
         numbers = np.array([concept.number for concept in concepts], dtype=np.intp)
-        nodes = hierarchy.node_of[numbers]
+        # Each node once, which bounds the work however often a large one is asked about.
+        nodes, places = np.unique(hierarchy.node_of[numbers], return_inverse=True)
         by_node = np.zeros(len(hierarchy), dtype=values.dtype)
         np.maximum.at(by_node, hierarchy.node_of, values)
         positions, lengths = hierarchy.descendants.positions(nodes)
@@ -84,7 +85,8 @@ class Highlighter:
         inside = by_node[hierarchy.descendants.indices[positions]]
         # A node is the first of its own descendants.
         inside[starts] = 0
-        return Shade(values[numbers].tolist(), np.maximum.reduceat(inside, starts).tolist())
+        below = np.maximum.reduceat(inside, starts)[places]
+        return Shade(values[numbers].tolist(), below.tolist())
 
     def _scores_of(
         self, query: str, embedding: str | None, logic: str | None, similarity: str

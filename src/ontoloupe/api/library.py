@@ -87,9 +87,19 @@ def open_if_indexed(name: str) -> "Ontology | None":
 
 
 def refresh(name: str) -> str:
-    """Rebuild an entry's index if it is stale. Unlike `open`, this never takes a name for a path."""
+    """Rebuild an entry's index if it is stale. Unlike `open`, this takes no name for a path."""
     library = Library()
     return library.open_entry(library.named(name))[0].name
+
+
+def sweep() -> None:
+    """Delete what a killed build left behind."""
+    Library().sweep()
+
+
+def without_paths(message: str) -> str:
+    """A message with the folders of the library and of its entries' files left out."""
+    return Library().without_paths(message)
 
 
 def entries() -> Entries:

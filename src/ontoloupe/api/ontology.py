@@ -58,6 +58,13 @@ class Ontology:
         """The same ontology, showing its labels in another language."""
         return Ontology(self.library, self.entry, self.index, language)
 
+    def warm_up(self) -> None:
+        """Load now what the first query and the first search would have to."""
+        if len(self):
+            concept = self.concept_at(len(self.index.hierarchy) - 1)
+            self.query(concept, 1, explain=True)
+            self.search(concept.label)
+
     def __len__(self) -> int:
         return len(self.index.records.concepts)
 
@@ -72,9 +79,9 @@ class Ontology:
             warnings.warn(notice, OntoloupeWarning, stacklevel=2)
         return concept
 
-    def resolve(self, name: str) -> Concept:
-        """As `ontology[name]`, without the warning."""
-        return Concept(self, Resolver(self.index).concept(name))
+    def resolve(self, name: str, *, offers: bool = True) -> Concept:
+        """As `ontology[name]`, without the warning. `offers` searches for what a typo meant."""
+        return Concept(self, Resolver(self.index, offers=offers).concept(name))
 
     def __contains__(self, name: str | Concept) -> bool:
         try:

@@ -51,18 +51,20 @@ class Upload:
 
 
 def add_upload(path: Path, name: str | None) -> str:
-    """Index an uploaded file, as a new release of `name` if that is given. Returns the entry's name."""
+    """Index an uploaded file, as a new release of `name` if given. Returns the entry's name."""
     library = Library()
-    replaced = [Path(entry.path) for entry in library.entries() if entry.name == name]
+    old = None if name is None else library.named(name)
     try:
-        entry, _ = library.add(path, name)
+        entry, _ = library.add(path, old.name if old else None)
     except FileError as error:
         raise FileError(path.name, error.cause, error.line) from None
-    for old in replaced:
-        library.discard_upload(old)
+    if old:
+        library.discard_upload(Path(old.path))
     return entry.name
 
 
 def discard_upload(path: Path) -> None:
-    """Delete an uploaded file, unless it became an entry."""
-    Library().discard_upload(path)
+    """Delete an uploaded file and any half-built index, unless it became an entry."""
+    library = Library()
+    library.discard_upload(path)
+    library.sweep()

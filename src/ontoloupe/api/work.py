@@ -1,7 +1,6 @@
 """The user's saved work. It names concepts by IRI, so it survives a new release."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
@@ -9,13 +8,18 @@ from msgspec import json
 
 from ontoloupe.api.concept import Concept
 from ontoloupe.api.highlights import Rule
+from ontoloupe.api.pasting import names_in
 from ontoloupe.api.querying import resolve_query
 from ontoloupe.errors import ConceptError, ObsoleteConceptError, OptionError, QueryError
-from ontoloupe.fuzzy.expressions import Operand, Query, in_labels, quoted, written
+from ontoloupe.fuzzy.expressions import Named, Operand, Query, in_labels, quoted, written
+from ontoloupe.library.resolution import Resolver
 from ontoloupe.library.saved import Shelf
 
 if TYPE_CHECKING:
     from ontoloupe.api.ontology import Ontology
+
+# Looking for what a name may have meant is slow, and nobody reads more advice than this.
+_MOST_ADVISED = 20
 
 
 @dataclass(frozen=True)
@@ -97,30 +101,18 @@ class ConceptList(_Saved):
     def paste(self, text: str) -> list[tuple[str, ConceptError]]:
         """Add a list of identifiers or names. Returns those that could not be added, and why."""
         found: list[Concept] = []
-        failed = []
-        for line in filter(str.strip, text.splitlines()):
-            for name in self._names_in(line):
-                try:
-                    found.append(self._ontology.resolve(name))
-                except ConceptError as error:
-                    failed.append((name, error))
+        failed: list[tuple[str, ConceptError]] = []
+        for name in names_in(self._ontology, text):
+            try:
+                found.append(self._ontology.resolve(name, offers=len(failed) < _MOST_ADVISED))
+            except ConceptError as error:
+                failed.append((name, error))
         self.add(*found)
         return failed
 
-    def _names_in(self, line: str) -> Iterable[str]:
-        """A label may hold commas, so a line is split only where it is no name as a whole."""
-        whole = line.strip().strip("\"',;")
-        if whole in self._ontology:
-            return [whole]
-        # Beside an identifier, words are taken for its label, as in a pasted table.
-        if identifiers := re.findall(r"https?://[^\s,;\"']+|\b[A-Za-z][\w.]*[:_]\w*\d\b", line):
-            cells = [cell.strip(" \"'") for cell in re.split(r"[,;\t|]", line)]
-            return [*identifiers, *[cell for cell in cells if cell and cell in self._ontology]]
-        return [name for cell in re.split(r"[,;\t|]", line) if (name := cell.strip(" \"'"))]
-
     def _concept(self, iri: str, label: str) -> SavedConcept:
         try:
-            concept = self._ontology.resolve(iri)
+            concept = self._ontology.resolve(iri, offers=False)
         except ObsoleteConceptError:
             return SavedConcept(iri, label, "obsolete", None)
         except ConceptError:
@@ -144,20 +136,21 @@ class Queries(_Saved):
 
 class Rules(_Saved):
     def all(self) -> list[SavedRule]:
-        found = []
-        for key, value in self._shelf.items().items():
-            rule, stored = json.decode(value, type=tuple[Rule, _Stored | None])
-            if stored is None:
-                found.append(SavedRule(key, rule, True, None))
-                continue
-            saved = self._restore(key, stored)
-            text = saved.text
-            if rule.kind == "under" and saved.query is not None:
-                text = text.strip('"') if "\\" not in text else str(saved.query)
-            found.append(
-                SavedRule(key, replace(rule, value=text), saved.query is not None, saved.problem)
-            )
-        return found
+        return [self._rule(key, value) for key, value in self._shelf.items().items()]
+
+    def _rule(self, key: str, value: str) -> SavedRule:
+        rule, stored = json.decode(value, type=tuple[Rule, _Stored | None])
+        if stored is None:
+            return SavedRule(key, rule, True, None)
+        saved = self._restore(key, stored)
+        if rule.kind == "query":
+            rule = replace(rule, value=saved.text)
+        elif isinstance(saved.query, Named):
+            # A bare name, not a query, so it has no quotes.
+            concept = self._ontology.resolve(saved.query.iri)
+            name = Resolver(self._ontology.index).spelling(concept.number, concept.label)
+            rule = replace(rule, value=name)
+        return SavedRule(key, rule, saved.query is not None, saved.problem)
 
     def save(self, key: str, rule: Rule) -> None:
         """Save a rule, in place of any other of that key."""

@@ -48,7 +48,12 @@ class Library:
         path = Path(source).expanduser()
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it accepts any text
             return self.add(path)
-        return self.open_entry(self.named(os.fspath(source)))
+        try:
+            entry = self.named(os.fspath(source))
+        except SourceNotFoundError:
+            what = "is a folder" if os.path.isdir(path) else "is not a file"  # noqa: PTH112
+            raise self._unknown(f"{source} {what}, nor a name in the library.") from None
+        return self.open_entry(entry)
 
     def open_entry(self, entry: Entry) -> tuple[Entry, "Index"]:
         if opened := self.open_if_sound(entry):
@@ -66,9 +71,22 @@ class Library:
         for entry in entries:
             if entry.name.casefold() == name.casefold():
                 return entry
-        what = "is a folder" if os.path.isdir(name) else "is not a file"  # noqa: PTH112
-        known = f" It has: {', '.join(entry.name for entry in entries)}." if entries else ""
-        raise SourceNotFoundError(f"{name} {what}, nor a name in the library.{known}")
+        raise self._unknown(f"{name} is not a name in the library.")
+
+    def _unknown(self, message: str) -> SourceNotFoundError:
+        names = ", ".join(entry.name for entry in self.entries())
+        return SourceNotFoundError(message + (f" It has: {names}." if names else ""))
+
+    def without_paths(self, message: str) -> str:
+        """A message for someone who is not to learn where this machine keeps its files."""
+        folders = {self.home}
+        with suppress(LibraryError, OSError):
+            with open_catalogue(self.home) as catalogue:
+                folders |= {Path(entry.path).parent for entry in catalogue.entries()}
+            folders |= set(self.uploads.iterdir())
+        for folder in sorted(folders - {Path(self.home.anchor)}, reverse=True):
+            message = message.replace(f"{folder.as_uri()}/", "").replace(f"{folder}{os.sep}", "")
+        return message.replace(str(self.home), "its folder")
 
     def add(self, path: Path, name: str | None = None) -> tuple[Entry, "Index"]:
         if name is not None:
@@ -87,7 +105,7 @@ class Library:
         except OSError as error:
             raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
         finally:
-            self._sweep()
+            self.sweep()
 
     def remove(self, name: str, *, purge: bool) -> Entry:
         entry = self.named(name, or_removed=purge)
@@ -96,7 +114,7 @@ class Library:
                 catalogue.delete(entry)
             else:
                 catalogue.put(replace(entry, build=None))
-        self._sweep()
+        self.sweep()
         self.discard_upload(Path(entry.path))
         return entry
 
@@ -192,7 +210,7 @@ class Library:
         finally:
             lock.release()
 
-    def _sweep(self) -> None:
+    def sweep(self) -> None:
         """Delete the folders that no entry names and no build is filling."""
         with suppress(OSError, LibraryError):
             for folder in set(self._indexes.iterdir()) - self._folders_in_use():

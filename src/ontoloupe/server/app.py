@@ -13,14 +13,19 @@ from starlette.requests import ClientDisconnect
 
 import ontoloupe
 from ontoloupe import errors
+from ontoloupe.api.library import without_paths
 from ontoloupe.server.guard import Guard
 from ontoloupe.server.routes import browsing, library, queries, work
-from ontoloupe.server.schemas import Name, Problem
+from ontoloupe.server.schemas import Problem
 from ontoloupe.server.state import State
 
 PAGE = Path(__file__).with_name("page")
 
-_STATUSES = {errors.SourceNotFoundError: 404, errors.LibraryError: 409, errors.LimitError: 413}
+_STATUSES: dict[type, int] = {
+    errors.SourceNotFoundError: 404,
+    errors.LibraryError: 409,
+    errors.LimitError: 413,
+}
 
 
 def create_app(start_with: Sequence[str] = (), token: str | None = None) -> FastAPI:
@@ -40,11 +45,9 @@ def create_app(start_with: Sequence[str] = (), token: str | None = None) -> Fast
         redoc_url=None,
         lifespan=lifespan,
         responses={"4XX": {"model": Problem, "description": "Refused"}},
-        exception_handlers=dict.fromkeys(
-            [errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect],
-            _refuse,
-        ),
     )
+    for kind in (errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, _refuse)
     app.state.ontoloupe = state
     for routes in (library, browsing, queries, work):
         app.include_router(routes.router)
@@ -54,12 +57,12 @@ def create_app(start_with: Sequence[str] = (), token: str | None = None) -> Fast
     return app
 
 
-async def _refuse(_: Request, error: Exception) -> JSONResponse:
+def _refuse(_: Request, error: Exception) -> JSONResponse:
     status, problem = _STATUSES.get(type(error), 400), Problem(message=str(error))
+    if isinstance(error, errors.LibraryError | errors.FileError):
+        problem.message = without_paths(problem.message)
     if isinstance(error, errors.QueryError):
-        problem = Problem(message=error.cause, position=error.position)
-    if isinstance(error, errors.ConceptError):
-        problem.candidates = [Name(id=curie, label=label) for curie, label in error.candidates]
+        problem = Problem.of(error)
     if isinstance(error, HTTPException):
         status, problem = error.status_code, Problem(message=error.detail)
     if isinstance(error, RequestValidationError):

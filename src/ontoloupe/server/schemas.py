@@ -5,8 +5,10 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from ontoloupe.api.concept import Concept, Term
+from ontoloupe.errors import ConceptError, QueryError
 
 Text = Annotated[str, Field(max_length=2000)]
+QueryText = Annotated[str, Field(max_length=100_000)]
 
 
 class Schema(BaseModel):
@@ -67,3 +69,9 @@ class Problem(Schema):
     message: str
     position: int | None = None
     candidates: list[Name] = []
+
+    @classmethod
+    def of(cls, error: QueryError) -> Self:
+        offers = error.candidates if isinstance(error, ConceptError) else ()
+        candidates = [Name(id=curie, label=label) for curie, label in offers]
+        return cls(message=error.cause, position=error.position, candidates=candidates)

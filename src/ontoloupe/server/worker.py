@@ -8,6 +8,7 @@ import sys
 import warnings
 
 from ontoloupe import progress
+from ontoloupe.api.library import without_paths
 from ontoloupe.errors import OntoloupeError, OntoloupeWarning
 
 
@@ -30,7 +31,7 @@ def main() -> None:
         with progress.listening(lambda step, done: send(step=step, done=done)):
             send(result=work())
     except OntoloupeError as error:
-        send(error=str(error))
+        send(error=without_paths(str(error)))
 
 
 if __name__ == "__main__":

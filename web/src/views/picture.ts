@@ -62,7 +62,12 @@ export function exportPicture(session: Session, format: "svg" | "png") {
   } else {
     const canvas = document.createElement("canvas");
     draw(canvasPainter(canvas, size, PNG_SCALE));
-    canvas.toBlob((blob) => blob && download(file, blob));
+    // `toBlob` waits for the browser to be idle, which can take seconds.
+    const encoded = atob(canvas.toDataURL().split(",")[1] ?? "");
+    download(
+      file,
+      new Blob([Uint8Array.from(encoded, (byte) => byte.charCodeAt(0))], { type: "image/png" }),
+    );
   }
 }
 

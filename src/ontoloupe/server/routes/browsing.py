@@ -68,6 +68,11 @@ class Synonym(Schema):
     language: str
 
 
+class Annotation(Schema):
+    property: str
+    value: str
+
+
 class Details(Brief):
     iri: str
     definition: str | None
@@ -84,7 +89,7 @@ class Details(Brief):
     relations: list[Link]
     axioms: list[str]
     axiom_total: int
-    annotations: list[tuple[str, str]]
+    annotations: list[Annotation]
 
 
 class Found(Spelt):
@@ -117,16 +122,12 @@ def branches(ontology: Opened, request: BranchRequest) -> list[Branch]:
 @router.get("/path")
 def path(
     ontology: Opened,
-    through: Annotated[list[Text], Query(min_length=1, max_length=3)],
+    through: Annotated[list[Text], Query(min_length=1, max_length=50)],
     order: Order = "size",
     with_parts: bool = False,
 ) -> list[Step]:
     """A way down from a root to the first concept, then on through those that are its children."""
-    first, *rest = map(ontology.resolve, through)
-    concepts = ontology.browser.path_to(first)
-    for concept in rest:
-        is_child = concepts[-1] in concept.parents
-        concepts = [*concepts, concept] if is_child else ontology.browser.path_to(concept)
+    concepts = ontology.browser.path_through([ontology.resolve(n) for n in through], with_parts)
     places = ontology.browser.places(concepts, order, with_parts)
     return [
         Step(**dict(Brief.of(concept)), place=place, above=_names(concept.parents))
@@ -185,7 +186,7 @@ def details(ontology: Opened, concept: Text) -> Details:
         relations=[_link(edge.relation.label, edge.object) for edge in found.relations],
         axioms=axioms[:_LISTED],
         axiom_total=len(axioms),
-        annotations=found.annotations,
+        annotations=[Annotation(property=p, value=value) for p, value in found.annotations],
     )
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Header, Request
 from fastapi.concurrency import run_in_threadpool
+from pydantic import field_validator
 
 from ontoloupe.api import library, uploads
 from ontoloupe.server.guard import UPLOADS
@@ -25,6 +26,11 @@ class Entry(Schema):
     languages: list[str]
     subsets: list[str]
     warnings: list[str]
+
+    @field_validator("warnings")
+    @classmethod
+    def _without_paths(cls, warnings: list[str]) -> list[str]:
+        return [library.without_paths(warning) for warning in warnings]
 
 
 class Listing(Schema):
@@ -60,10 +66,11 @@ def list_entries(state: Server) -> Listing:
 def open_entry(state: Server, name: str) -> Opening:
     """Open an entry, indexing it first if its file has changed."""
     if (ontology := state.reopen(name)) is None:
-        return Opening(job=state.jobs.start(f"Indexing {name}", partial(library.refresh, name)))
+        work = partial(library.refresh, name)
+        return Opening(job=state.jobs.start(f"Indexing {name}", work, library.sweep))
     profile = Profile(
         **dict(Entry.model_validate(ontology.info)),
-        relations=[Spelt.of(relation) for relation in ontology.relations],
+        relations=[Spelt.of(relation) for relation in ontology.relations if relation.edge_count],
         has_parts=bool(len(ontology.browser.parts.indices)),
     )
     return Opening(ontology=profile)

@@ -8,8 +8,9 @@ from pydantic import Field
 from ontoloupe.api.highlights import Rule, RuleKind
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.results import QueryResult
+from ontoloupe.errors import QueryError
 from ontoloupe.fuzzy.expressions import And, Named, Not, Or, Query, Some
-from ontoloupe.server.schemas import Name, Schema, Semantics, Text
+from ontoloupe.server.schemas import Name, Problem, QueryText, Schema, Semantics, Text
 from ontoloupe.server.state import Opened
 
 router = APIRouter(prefix="/api/ontologies/{name}", tags=["Queries"])
@@ -21,7 +22,7 @@ _MEDIA_TYPES = {"csv": "text/csv", "tsv": "text/tab-separated-values", "json": "
 
 
 class QueryRequest(Semantics):
-    text: str
+    text: QueryText
     k: int = Field(10, ge=1, le=5000)
     keep_operands: bool = False
 
@@ -73,15 +74,20 @@ class Answer(Schema):
     hits: list[Hit]
 
 
+class Attempt(Schema):
+    answer: Answer | None
+    problem: Problem | None
+
+
 class RuleRequest(Schema):
     kind: RuleKind
-    value: str = Field(max_length=100_000)
+    value: QueryText
 
 
 class PaintRequest(Semantics):
     concepts: list[Text] = Field(max_length=20_000)
     rules: list[RuleRequest] = Field([], max_length=30)
-    query: str | None = None
+    query: QueryText | None = None
 
 
 class Shade(Schema):
@@ -118,6 +124,15 @@ def query(ontology: Opened, request: QueryRequest) -> Answer:
         notices=result.notices,
         hits=hits,
     )
+
+
+@router.post("/drafts")
+def try_query(ontology: Opened, request: QueryRequest) -> Attempt:
+    """As `query`, for text that is still being typed: a fault in it is an answer, not a refusal."""
+    try:
+        return Attempt(answer=query(ontology, request), problem=None)
+    except QueryError as error:
+        return Attempt(answer=None, problem=Problem.of(error))
 
 
 @router.post("/export", response_class=Response)

@@ -8,7 +8,7 @@ from pydantic import Field
 from ontoloupe.api.highlights import Rule
 from ontoloupe.api.work import ConceptList
 from ontoloupe.server.routes.queries import QueryNode, RuleRequest
-from ontoloupe.server.schemas import Name, Schema, Text
+from ontoloupe.server.schemas import Name, QueryText, Schema, Text
 from ontoloupe.server.state import Opened
 
 router = APIRouter(prefix="/api/ontologies/{name}/work", tags=["Saved work"])
@@ -69,7 +69,7 @@ class Pasted(Work):
 
 class QueryBody(Schema):
     name: Text
-    text: str
+    text: QueryText
 
 
 class Removal(Schema):
