@@ -10,6 +10,7 @@ from ontoloupe.ontology import limits
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import (
     Annotation,
+    Axiom,
     AxiomKind,
     EntityKind,
     Expression,
@@ -94,6 +95,7 @@ class Builder:
     def finish(self) -> Document:
         document = self.document
         document.axioms = self._axioms.to_list()
+        document.declared["Class"] |= _classes_in(document.axioms)
         document.imports = list(dict.fromkeys(document.imports))
         document.header = _once_each(document.header)
         for subject, annotations in document.annotations.items():
@@ -110,6 +112,20 @@ def _check(kind: str, arguments: Arguments) -> int:
         letters += shapes.EXPRESSION_LETTERS[argument.kind] if cls is Expression else _LETTERS[cls]
     shapes.check(kind, letters)
     return letters.count("a")
+
+
+def _classes_in(axioms: list[Axiom]) -> set[str]:
+    """These syntaxes show a name to be a class by where it stands, so files omit declarations."""
+    classes: set[str] = set()
+    waiting: list[Axiom | Expression] = [*axioms]
+    for construct in waiting:
+        if positions := shapes.CLASS_POSITIONS.get(construct.kind):
+            for term in construct.arguments[positions]:
+                if isinstance(term, Expression):
+                    waiting.append(term)
+                elif isinstance(term, str) and term[:2] != "_:":
+                    classes.add(term)
+    return classes - {v.THING, v.NOTHING}
 
 
 def _once_each(annotations: list[Annotation]) -> list[Annotation]:

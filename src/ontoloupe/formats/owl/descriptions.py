@@ -29,7 +29,11 @@ _BARE_LITERAL = re.compile(
     r"(?P<integer>[+-]?\d+)|(?P<decimal>[+-]?\d*\.\d+)|(?P<boolean>true|false)"
     r"|(?P<float>[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)[fF]"
 )
-_DATATYPE_NAMESPACES = (v.XSD, v.RDF, v.RDFS + "Literal", v.OWL + "real", v.OWL + "rational")
+_BUILT_IN_DATATYPES = {
+    v.RDFS + "Literal",
+    *(v.RDF + name for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
+    *(v.OWL + name for name in ("real", "rational")),
+}
 
 
 class Descriptions:
@@ -38,8 +42,8 @@ class Descriptions:
     def __init__(self, tokens: list[str], terms: Terms, keywords: set[str]) -> None:
         self.tokens = [*tokens, "", ""]
         self.position = 0
-        self.data_properties: set[str] = set()
-        self.datatypes: set[str] = set()
+        self.data_properties = {v.OWL + "topDataProperty", v.OWL + "bottomDataProperty"}
+        self.datatypes = set(_BUILT_IN_DATATYPES)
         self._terms = terms
         self._reserved = _RESERVED | keywords
 
@@ -87,8 +91,11 @@ class Descriptions:
 
     def description(self) -> Term:
         """A class expression or a data range."""
-        term = self._union(0)
-        level, depth = [term], 0
+        term: Term = self._union(0)
+        if isinstance(term, str):
+            return term
+        level: list[Term] = [term]
+        depth = 0
         while level := [t for t in level if _is_a_level(t)]:
             check_depth(depth := depth + 1)
             level = [inner for t in level if isinstance(t, Expression) for inner in t.arguments]
@@ -98,11 +105,14 @@ class Descriptions:
         if isinstance(term, Expression):
             return EXPRESSION_LETTERS[term.kind] == "d"
         if isinstance(term, str):
-            return term in self.datatypes or term.startswith(_DATATYPE_NAMESPACES)
+            return term in self.datatypes or term.startswith(v.XSD)
         return True
 
     def _union(self, depth: int) -> Any:
-        alternatives = [[self._primary(depth)]]
+        first = self._primary(depth)
+        if self.tokens[self.position] not in _CONTINUATIONS:
+            return first
+        alternatives = [[first]]
         while (token := self.tokens[self.position]) in _CONTINUATIONS:
             self.position += 1
             if token == "or":
@@ -119,13 +129,15 @@ class Descriptions:
     def _primary(self, depth: int) -> Any:
         # This only guards the stack: an operator and its brackets together are one level.
         check_depth(depth // 2)
-        if self.accept("not"):
+        token = self.tokens[self.position]
+        self.position += token in ("not", "(", "{")
+        if token == "not":
             return self._operation("ComplementOf", [self._primary(depth + 1)])
-        if self.accept("("):
+        if token == "(":
             inner = self._union(depth + 1)
             self.expect(")")
             return inner
-        if self.accept("{"):
+        if token == "{":
             return self._enumeration()
         first = self.property()
         if self.accept("["):

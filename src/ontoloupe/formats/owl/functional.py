@@ -8,12 +8,29 @@ from ontoloupe.errors import FileError
 from ontoloupe.formats.owl.building import Builder, check_depth, count, part
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.shapes import UNSUPPORTED
-from ontoloupe.formats.owl.tokens import Terms, line_of, taken, token_pattern, unexpected
+from ontoloupe.formats.owl.tokens import (
+    Terms,
+    line_of,
+    literal_pattern,
+    taken,
+    token_pattern,
+    unexpected,
+)
 from ontoloupe.formats.text import decode
+from ontoloupe.ontology.axioms import Annotation
 from ontoloupe.ontology.document import Document
 
-# A keyword and its opening bracket are one token.
-_TOKEN = token_pattern(r'[^\s()<>"=\#][^\s()<>"=]*+', r"\)", r"[A-Za-z]*+\s*+\(")
+_WORD = r'[^\s()<>"=\#][^\s()<>"=]*+'
+_NAME = r'(?:[\w:][^\s()<>"=]*+|<[^\s<>"]*+>)'
+_PLAIN_ANNOTATION = "AnnotationAssertion("
+# A keyword and its opening bracket are one token. So is a plain annotation assertion, for speed:
+# most of a large file is those.
+_TOKEN = token_pattern(
+    _WORD,
+    r"\)",
+    rf"AnnotationAssertion\({_NAME} {_NAME} (?:{literal_pattern(_WORD)}|{_NAME})\)",
+    r"[A-Za-z]*+\s*+\(",
+)
 _AXIOMS_PER_REPORT = 10_000
 
 
@@ -61,25 +78,32 @@ class _Parser:
     def _ontology_iris(self) -> str:
         """Read the IRI and the version IRI where there are any, and return the token after."""
         iris: list[str | None] = []
-        while (token := self._next())[-1:] not in '()"' and len(iris) < 2:
+        while (token := self._next())[-1:] not in "()" and token[0] != '"' and len(iris) < 2:
             iris.append(str(self._terms[token]))
         document = self._builder.document
         document.iri, document.version_iri = [*iris, None, None][:2]
         return token
 
     def _axioms(self, token: str) -> None:
-        state, arguments, rest, done = self._builder.state, self._arguments, self._rest, 0
+        terms, annotate, rest, done = self._terms, self._builder.annotate, self._rest, 0
         while token != ")":
-            if token[-1:] != "(" or token[0] == '"':
-                raise unexpected(token, "an axiom or ')'")
-            kind = token[:-1].rstrip()
-            if kind in UNSUPPORTED:
-                self._pass_over(kind)
+            if token.startswith(_PLAIN_ANNOTATION) and token[-1] == ")":
+                on, subject, value = token[len(_PLAIN_ANNOTATION) : -1].split(" ", 2)
+                annotate(str(terms[subject]), Annotation(str(terms[on]), terms[value]))
             else:
-                state(kind, arguments(kind, 0))
+                self._axiom(token)
             if (done := done + 1) % _AXIOMS_PER_REPORT == 0:
                 progress.report(self._step, self.taken() / len(self._tokens))
             token = next(rest, "")
+
+    def _axiom(self, token: str) -> None:
+        kind = _keyword(token)
+        if kind is None:
+            raise unexpected(token, "an axiom or ')'")
+        if kind in UNSUPPORTED:
+            self._pass_over(kind)
+        else:
+            self._builder.state(kind, self._arguments(kind, 0))
 
     def _arguments(self, kind: str, depth: int) -> list[Any]:
         """What stands before the closing bracket."""
@@ -109,4 +133,4 @@ class _Parser:
 
 
 def _keyword(token: str) -> str | None:
-    return token[:-1].rstrip() if token.endswith("(") else None
+    return token[:-1].rstrip() if token[-1:] == "(" and token[0] != '"' else None

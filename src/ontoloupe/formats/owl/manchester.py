@@ -13,7 +13,6 @@ from ontoloupe.formats.owl.descriptions import Descriptions
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.tokens import Terms, line_of, token_pattern, unexpected
 from ontoloupe.formats.text import decode
-from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Annotation, EntityKind, Literal
 from ontoloupe.ontology.document import Document
 
@@ -115,7 +114,6 @@ class _Parser:
     def _find_data_names(self) -> None:
         """A name may be used before its frame."""
         cursor = self.cursor
-        cursor.data_properties |= {v.OWL + "topDataProperty", v.OWL + "bottomDataProperty"}
         found = {"DataProperty:": cursor.data_properties, "Datatype:": cursor.datatypes}
         for keyword, name in pairwise(cursor.tokens):
             if keyword in found:
@@ -146,10 +144,14 @@ class _Parser:
         notes, subject = self._notes(), cursor.description()
         if isinstance(subject, str):
             builder.declare(kind, subject, len(notes))
+        elif notes:
+            builder.document.skipped["annotation on an expression"] += len(notes)
         while True:
             keyword = cursor.peek()
             if keyword == "Annotations:" and isinstance(subject, str):
                 builder.document.annotations[subject] += self._notes()
+            elif keyword == "Annotations:":
+                builder.document.skipped["annotation on an expression"] += len(self._notes())
             elif keyword in sections and cursor.accept(keyword):
                 axiom = sections[keyword].format(kind.removesuffix("Property"))
                 self._section(keyword, axiom, subject)

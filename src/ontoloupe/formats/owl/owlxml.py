@@ -1,5 +1,6 @@
 """Reads OWL/XML, whose elements are the constructs of the functional syntax."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +60,7 @@ class _Reader:
         self._base = root.get(_XML + "base")
         self._names = Names(self._builder.document.prefixes, self._base)
         self._kinds = _LocalNames()
+        self._iri = cache(self._resolved)
 
     def document(self, step: str) -> Document:
         root, document = self._root, self._builder.document
@@ -130,7 +132,7 @@ class _Reader:
     def _abbreviated(self, element: Element) -> str:
         return self._names.expanded(_attribute(element, "abbreviatedIRI"))
 
-    def _iri(self, written: str) -> str:
+    def _resolved(self, written: str) -> str:
         # Protégé shortens an IRI by cutting the base off, whatever that leaves.
         if self._base and written[:1] == "/":
             return str(self._base + written)

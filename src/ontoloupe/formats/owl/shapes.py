@@ -68,6 +68,19 @@ EXPRESSION_LETTERS = {
     "ObjectPropertyChain": "h",
     "": "s",
 }
+# Where among its arguments a construct has classes.
+CLASS_POSITIONS = {
+    kind: positions
+    for kinds, positions in (
+        ("SubClassOf EquivalentClasses DisjointClasses DisjointUnion", slice(None)),
+        ("ObjectIntersectionOf ObjectUnionOf ObjectComplementOf", slice(None)),
+        ("ObjectSomeValuesFrom ObjectAllValuesFrom", slice(1, None)),
+        ("ObjectPropertyDomain ObjectPropertyRange DataPropertyDomain", slice(1, None)),
+        ("ObjectMinCardinality ObjectMaxCardinality ObjectExactCardinality", slice(2, None)),
+        ("ClassAssertion HasKey", slice(1)),
+    )
+    for kind in kinds.split()
+}
 
 
 @lru_cache(1024)

@@ -16,11 +16,14 @@ QUOTED = r'"[^"\\]*+(?:\\[\s\S][^"\\]*+)*+"'
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
+def literal_pattern(word: str) -> str:
+    return rf"{QUOTED}(?:\s*+(?:@[\w-]++|\^\^\s*+(?:{FULL_IRI}|{word})))?"
+
+
 def token_pattern(word: str, *first: str) -> re.Pattern[str]:
     """Every character is in a token or a comment, and the end of the text is an empty token."""
-    value = rf"{QUOTED}(?:\s*+(?:@[\w-]++|\^\^\s*+(?:{FULL_IRI}|{word})))?"
     # A string that never closes takes the rest, so that later quotes are not searched from again.
-    choices = (*first, word, value, FULL_IRI, r'"[^\n]*+(?s:.*)', r"\S", r"\Z")
+    choices = (*first, word, literal_pattern(word), FULL_IRI, r'"(?s:.*)', r"\S", r"\Z")
     return re.compile(f"{BLANKS}({'|'.join(choices)})")
 
 
@@ -58,7 +61,7 @@ class Terms(dict[str, str | Literal]):
             return self._names.absolute(token[1:-1])
         if first == "_" and token[1:2] == ":":
             return self._names.anonymous(token)
-        if not (first.isalnum() or first in (":", "_")):
+        if not (first.isalnum() or first in (":", "_")) or token[-1] == ")":
             raise unexpected(token, "a name")
         return self._names.expanded(token)
 
