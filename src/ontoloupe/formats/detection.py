@@ -14,6 +14,9 @@ _OBO_TAGS = (
     "format-version|data-version|ontology|date|saved-by|auto-generated-by|default-namespace"
     "|subsetdef|synonymtypedef|idspace|import|remark|property_value"
 )
+_RESOURCE = r"(?:<[A-Za-z][\w+.-]*+:[^>\n]*+>|_:[^\s<]+)[ \t]*+"
+_VALUE = rf'(?:{_RESOURCE}|"(?:[^"\\\n]++|\\.)*+"(?:@[\w-]++|\^\^{_RESOURCE})?[ \t]*+)'
+_QUAD = rf"{_RESOURCE}{_RESOURCE}{_VALUE}(?:{_RESOURCE})?\."
 
 # The first that matches decides. What matches none is given to the Turtle reader.
 _SIGNATURES = {
@@ -25,7 +28,9 @@ _SIGNATURES = {
     "OWL functional syntax": r"(Prefix|Ontology)\s*\(",
     "Manchester syntax": r"(Prefix|Ontology):\s",
     "OBO": rf"({_OBO_TAGS}):\s*\S|(?:[\w-]+:.*\n\s*)*+\[(Term|Typedef|Instance)\]",
-    "JSON": r'\{\s*["}]|\[\s*\{',
+    "OBO Graphs JSON": r'(?s)\{\s*(?=").*?"graphs"\s*:\s*\[',
+    "JSON-LD": r'\{\s*["}]|\[\s*\{',
+    "N-Triples or N-Quads": _QUAD,
 }
 
 

@@ -1,7 +1,7 @@
 """Reads an ontology file in whichever syntax its content shows."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +9,7 @@ from pathlib import Path
 from ontoloupe import progress
 from ontoloupe.errors import LimitError
 from ontoloupe.formats.detection import detect_syntax
+from ontoloupe.formats.skos import concepts_to_classes
 from ontoloupe.formats.text import read_bytes
 from ontoloupe.ontology.document import Document
 
@@ -17,17 +18,29 @@ _READERS = {
     "OBO": "ontoloupe.formats.obo.reader",
     "RDF/XML": "ontoloupe.formats.rdf.rdfxml",
     "Turtle": "ontoloupe.formats.rdf.turtle",
+    "N-Triples or N-Quads": "ontoloupe.formats.rdf.lines",
+    "JSON-LD": "ontoloupe.formats.rdf.jsonld",
+    "OBO Graphs JSON": "ontoloupe.formats.obographs.reader",
+    "OWL functional syntax": "ontoloupe.formats.owl.functional",
+    "OWL/XML": "ontoloupe.formats.owl.owlxml",
+    "Manchester syntax": "ontoloupe.formats.owl.manchester",
 }
 
 
-def read_document(path: Path) -> Document:
-    """What one file states. Its imports are listed, not followed, and nothing is fetched."""
+def read_document(path: Path, fetch: Callable[[str], Path] | None = None) -> Document:
+    """What one file states. Its imports are listed, not followed.
+
+    Nothing is fetched, unless `fetch` is there to give a local copy of a remote JSON-LD context.
+    """
     progress.report(f"Reading {path.name}")
     content = read_bytes(path)
-    reader = import_module(_READERS[detect_syntax(content, path, _READERS)])
+    syntax = detect_syntax(content, path, _READERS)
+    reader = import_module(_READERS[syntax])
+    options = {"fetch": fetch} if syntax == "JSON-LD" else {}
     try:
         with _collector_paused():
-            document: Document = reader.read(content, path)
+            document: Document = reader.read(content, path, **options)
+            concepts_to_classes(document)
     except RecursionError as error:
         raise LimitError(f"{path}: an expression is nested too deeply") from error
     return document

@@ -11,6 +11,9 @@ from ontoloupe.ontology import limits
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK_BYTES = 2**20
+# Ontologies pack some 5 to 50 times, and bombs 1,000 times. Small files may pack as they like.
+_MAX_RATIO = 250
+_RATIO_CHECKED_FROM_BYTES = 2**28
 
 # Without a handler, its remarks on undecodable bytes go to standard error beside our own message.
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
@@ -29,9 +32,11 @@ def read_bytes(path: Path) -> bytes:
         if not content.startswith(_GZIP_MAGIC):
             return content
         # Measuring first refuses a gzip bomb without holding any of it.
-        with gzip.open(BytesIO(content)) as unpacked:
+        packed = BytesIO(content)
+        with gzip.open(packed) as unpacked:
             while unpacked.read(_CHUNK_BYTES):
                 _check_size(unpacked.tell(), path)
+                _check_ratio(unpacked.tell(), packed.tell(), path)
         return gzip.decompress(content)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise FileError(path, f"the gzip data is cut short or damaged ({error})") from error
@@ -45,6 +50,12 @@ def decode(content: bytes) -> str:
 
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _check_ratio(unpacked: int, packed: int, path: Path) -> None:
+    """Tells a bomb long before it reaches the limit on size, which takes many seconds."""
+    if unpacked > max(_RATIO_CHECKED_FROM_BYTES, packed * _MAX_RATIO):
+        raise LimitError(f"{path}: a gzip bomb, over {_MAX_RATIO} times larger when unpacked")
 
 
 def _check_size(size: int, path: Path) -> None:

@@ -6,7 +6,7 @@ from ontoloupe.formats.canonical import AxiomSet, expression
 from ontoloupe.formats.obo.annotations import Annotator
 from ontoloupe.formats.obo.names import Names
 from ontoloupe.formats.obo.syntax import ClauseError, Qualifiers
-from ontoloupe.ontology.axioms import Annotation, AxiomKind, Expression, ExpressionKind, Term
+from ontoloupe.ontology.axioms import Annotation, Axiom, AxiomKind, Expression, ExpressionKind, Term
 
 # Tags that relate a stanza's entity to one other.
 _PAIRS: dict[tuple[str, str], AxiomKind] = {
@@ -92,6 +92,10 @@ class Logic:
     def add_parent(self, iri: str, parent: str) -> None:
         """Take an `is_a` between classes that has no qualifiers."""
         self._axioms.add("SubClassOf", (iri, self._names.iri(parent)))
+
+    def include(self, axioms: list[Axiom]) -> None:
+        for axiom in axioms:
+            self._axioms.add(axiom.kind, axiom.arguments, axiom.annotations)
 
     def finish(self) -> AxiomSet:
         for (iri, tag), operands in self._operands.items():

@@ -14,7 +14,9 @@ from ontoloupe.formats.obo.syntax import (
     split_quoted,
     split_stanzas,
     split_trailer,
+    unescape,
 )
+from ontoloupe.formats.obo.truncation import refuse_if_cut_short
 from ontoloupe.formats.text import decode
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Annotation, EntityKind, Literal
@@ -34,6 +36,7 @@ _STANZAS_PER_REPORT = 2000
 
 def read(content: bytes, path: Path) -> Document:
     stanzas = split_stanzas(decode(content))
+    refuse_if_cut_short(stanzas, path)
     return _Reader(stanzas, path).read()
 
 
@@ -55,7 +58,8 @@ class _Reader:
     def read(self) -> Document:
         header, *entities = self._stanzas
         self._identify(header)
-        self._document.header = list(dict.fromkeys(self._clauses(header, "", "")))
+        remarks = self._clauses(header, "", "")
+        self._document.header = list(dict.fromkeys(remarks + self._document.header))
         for done, stanza in enumerate(entities):
             if done % _STANZAS_PER_REPORT == 0:
                 progress.report(f"Reading {self._path.name}", done / len(entities))
@@ -124,6 +128,9 @@ class _Reader:
             return None
         if not colon or not _TAG.fullmatch(tag):
             raise ClauseError("expected `tag: value`")
+        if not kind and tag == "owl-axioms":
+            self._embedded_owl(unescape(rest))
+            return None
         value, qualifiers = split_trailer(rest.strip())
         if not value:
             raise ClauseError(f"{tag} has no value")
@@ -149,11 +156,29 @@ class _Reader:
             self._document.imports.append(f"{v.OBO}{value}.owl" if is_id else value)
         elif tag in _DECLARATIONS:
             self._declare_property(value, self._names.tag_property(tag), _DECLARATIONS[tag])
-        elif tag == "owl-axioms" or tag.startswith("treat-xrefs-as-"):
+        elif tag.startswith("treat-xrefs-as-"):
             self._document.skipped[f"{tag} header"] += 1
         else:
             return tag in ("ontology", "idspace")
         return True
+
+    def _embedded_owl(self, text: str) -> None:
+        """Take the axioms that OBO cannot state, which its header carries in functional syntax."""
+        from ontoloupe.formats.owl import functional
+
+        try:
+            embedded = functional.read(text.encode(), self._path)
+        except FileError as error:
+            raise ClauseError(f"owl-axioms: {error.cause}") from error
+        self._logic.include(embedded.axioms)
+        self._document.skipped.update(embedded.skipped)
+        self._document.header += embedded.header
+        for kind, iris in embedded.declared.items():
+            # It declares every class that it mentions, which does not make them terms of this file.
+            if kind != "Class":
+                self._document.declared[kind] |= iris
+        for iri, found in embedded.annotations.items():
+            self._annotate(iri, found)
 
     def _declare_property(self, value: str, parent: str, described_by: str) -> None:
         name, _, rest = value.partition(" ")
@@ -167,7 +192,7 @@ class _Reader:
         self._annotate(iri, found)
 
     def _refuse_if_cut_short(self, stanza: Stanza, number: int, error: ClauseError) -> None:
-        """OBO has no end mark. A broken last line without a newline is the only sign of a cut."""
+        """OBO has no end mark. A broken last line without a newline is a sign of a cut."""
         if stanza is self._stanzas[-1] and number == stanza.line + stanza.body.count("\n"):
             raise FileError(self._path, f"the file seems cut short: {error}", number) from error
 

@@ -26,6 +26,8 @@ class Graph:
     statements: dict[str, list[Statement]] = field(default_factory=dict)
     prefixes: dict[str, str] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
+    # How many named graphs were merged into this one.
+    merged: int = 0
     # Nodes that only spell out a list, an expression or an axiom, and have been read as that.
     consumed: set[str] = field(default_factory=set)
 

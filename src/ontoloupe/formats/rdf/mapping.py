@@ -1,8 +1,10 @@
 """From a graph to a document: the header, then each subject's axioms and annotations."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from ontoloupe import progress
+from ontoloupe.errors import FileError
 from ontoloupe.formats.canonical import AxiomSet
 from ontoloupe.formats.rdf.entities import Entities
 from ontoloupe.formats.rdf.expressions import CONSTRUCTORS, PARTS
@@ -19,7 +21,11 @@ _DEPRECATED = Annotation(v.DEPRECATED, Literal("true", "", v.XSD + "boolean"))
 _SUBJECTS_PER_REPORT = 5000
 
 
-def to_document(graph: Graph, syntax: str) -> Document:
+def to_document(graph: Graph, syntax: str, path: Path) -> Document:
+    if not graph.statements:
+        raise FileError(path, "the file states nothing")
+    if graph.merged:
+        graph.skipped["name of a merged graph"] = graph.merged
     return _Mapping(graph, Document(syntax, prefixes=graph.prefixes, skipped=graph.skipped)).run()
 
 

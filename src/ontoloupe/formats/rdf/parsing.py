@@ -9,7 +9,7 @@ from pathlib import Path
 from sys import intern
 
 import pyoxigraph
-from pyoxigraph import Quad, RdfFormat
+from pyoxigraph import DefaultGraph, Quad, RdfFormat, Triple
 
 from ontoloupe import progress
 from ontoloupe.errors import FileError
@@ -24,21 +24,31 @@ _JSON = json.JSONDecoder(strict=False)
 _POSITION = re.compile(r"^Parser error (at|between) line \d+[^:]*: ")
 
 
-def parse_graph(content: bytes, syntax: RdfFormat, path: Path) -> Graph:
+def parse_graph(content: bytes, syntax: RdfFormat, path: Path, base: str) -> Graph:
+    """The triples of all the graphs in `content`."""
     stream = BytesIO(content)
-    parser = pyoxigraph.parse(stream, syntax, base_iri=BASE_IRI, lenient=True)
+    parser = pyoxigraph.parse(stream, syntax, base_iri=base, lenient=True)
     builder = _GraphBuilder()
-    while lines := _next_lines(parser, syntax, path):
+    names: set[object] = set()
+    triples = _merged(parser, names) if syntax.supports_datasets else parser
+    while lines := _next_lines(triples, syntax, path):
         builder.add(lines)
         progress.report(f"Reading {path.name}", stream.tell() / len(content))
     graph = builder.graph
-    if not graph.statements:
-        raise FileError(path, "the file states nothing")
+    graph.merged = len(names - {DefaultGraph()})
     graph.prefixes = dict(parser.prefixes)
     return graph
 
 
-def _next_lines(parser: Iterator[Quad], syntax: RdfFormat, path: Path) -> list[str]:
+def _merged(quads: Iterator[Quad], names: set[object]) -> Iterator[Triple]:
+    for quad in quads:
+        names.add(quad.graph_name)
+        yield quad.triple
+
+
+def _next_lines(
+    parser: Iterator[Quad] | Iterator[Triple], syntax: RdfFormat, path: Path
+) -> list[str]:
     """Some triples as N-Triples: splitting that is faster than asking each triple for its parts."""
     try:
         batch = pyoxigraph.serialize(islice(parser, _TRIPLES_PER_BATCH), format=RdfFormat.N_TRIPLES)

@@ -4,12 +4,16 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat
 
+from ontoloupe.formats.rdf.graph import Graph
 from ontoloupe.formats.rdf.mapping import to_document
-from ontoloupe.formats.rdf.parsing import parse_graph
+from ontoloupe.formats.rdf.parsing import BASE_IRI, parse_graph
 from ontoloupe.formats.xml import plain_xml
 from ontoloupe.ontology.document import Document
 
 
 def read(content: bytes, path: Path) -> Document:
-    graph = parse_graph(plain_xml(content, path), RdfFormat.RDF_XML, path)
-    return to_document(graph, "RDF/XML")
+    return to_document(parse(content, path), "RDF/XML", path)
+
+
+def parse(content: bytes, path: Path, base: str = BASE_IRI) -> Graph:
+    return parse_graph(plain_xml(content, path), RdfFormat.RDF_XML, path, base)

@@ -1,0 +1,1 @@
+"""OBO Graphs JSON, and its mapping back to OWL."""
