@@ -38,6 +38,18 @@ class LibraryError(OntoloupeError):
     """The library cannot be read or changed as asked."""
 
 
+class DownloadError(OntoloupeError):
+    """A file could not be fetched."""
+
+
+class NoAnswerError(OntoloupeError):
+    """The reasoner ran out of time, failed, or is not installed."""
+
+
+class InconsistentError(OntoloupeError):
+    """The work needs a consistent ontology."""
+
+
 class MissingExtraError(OntoloupeError):
     """A feature needs packages that the default install leaves out."""
 

@@ -1,5 +1,6 @@
 """Long work reports its progress here, and whoever started it may listen or cancel."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,6 +14,11 @@ def report(step: str, done: float | None = None) -> None:
     """Name the step under way and, where it is known, the share of it that is done."""
     if listener := _listener.get():
         listener(step, done)
+
+
+def announce(message: str) -> None:
+    """Say that the network is about to be used. Unlike progress, this is always shown."""
+    logging.getLogger("ontoloupe").warning(message)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ def upload(client):
 
 
 def stored(home):
-    return {*home.glob("uploads/*"), *home.glob("indexes/*")}
+    return {*home.glob("files/*"), *home.glob("indexes/*")}
 
 
 def test_a_new_release_takes_over_the_entry_and_its_work(client, upload, ended, home):
@@ -25,7 +25,7 @@ def test_a_new_release_takes_over_the_entry_and_its_work(client, upload, ended, 
     assert ended(upload(newer, "new.obo", release_of="Garden").json())["result"] == "garden"
     assert client.post(f"{GARDEN_API}/open").json()["ontology"]["version"] == "2027-02-01"
     assert client.get(f"{GARDEN_API}/work").json()["pins"][0]["label"] == "radix"
-    assert [path.name for path in home.glob("uploads/*/*")] == ["new.obo"]
+    assert [path.name for path in home.glob("files/*/*")] == ["new.obo"]
     assert client.delete(GARDEN_API).status_code == 204
     assert client.get(f"{GARDEN_API}/work").status_code == 404
     ontoloupe.remove("garden", purge=True)
@@ -37,7 +37,7 @@ def test_no_file_name_leads_out_of_the_library(home, name):
     with uploads.Upload(name) as file:
         file.write(b"text")
         path = file.keep()
-    assert path.resolve().parent.parent == home / "uploads"
+    assert path.resolve().parent.parent == home / "files"
     assert path.read_bytes() == b"text"
 
 

@@ -9,7 +9,6 @@ from ontoloupe.library.resolution import Resolver
 from ontoloupe.ontology.arrays import Indices
 from ontoloupe.ontology.axioms import Literal
 from ontoloupe.ontology.entities import Entity, Synonym, Text, in_language
-from ontoloupe.ontology.identifiers import name_from_iri
 from ontoloupe.ontology.rendering import render_axiom
 
 if TYPE_CHECKING:
@@ -70,7 +69,10 @@ class Term:
     def annotations(self) -> list[tuple[str, str]]:
         """The annotations that no other field holds, as (property, value)."""
         return [
-            (self._name(a.property), a.value.text if isinstance(a.value, Literal) else a.value)
+            (
+                self.ontology.label_of(a.property),
+                a.value.text if isinstance(a.value, Literal) else a.value,
+            )
             for a in self._entity.other
         ]
 
@@ -78,11 +80,7 @@ class Term:
     def axioms(self) -> list[str]:
         """The axioms about it, as they were asserted, written with labels."""
         axioms = self._index.records.axioms_about(self.number)
-        return [render_axiom(axiom, self._name) for axiom in axioms]
-
-    def _name(self, iri: str) -> str:
-        numbers = self._index.records.with_iri(iri)
-        return Term(self.ontology, numbers[0]).label if numbers else name_from_iri(iri)
+        return [render_axiom(axiom, self.ontology.label_of) for axiom in axioms]
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and isinstance(other, Term) and other.iri == self.iri

@@ -3,7 +3,7 @@
 import os
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from msgspec import json
 
@@ -12,6 +12,7 @@ from ontoloupe.errors import MissingExtraError
 from ontoloupe.library.catalogue import Entry
 from ontoloupe.library.library import Library
 from ontoloupe.library.summary import Summary
+from ontoloupe.ontology.limits import REASONING_SECONDS
 
 if TYPE_CHECKING:
     from ontoloupe.api.ontology import Ontology
@@ -19,7 +20,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Info:
-    """An entry's identity and size. `classes` counts the live ones."""
+    """An entry's identity and size.
+
+    `classes` counts the live ones; `inferred` is of the hierarchy.
+    """
 
     name: str
     path: str
@@ -27,6 +31,7 @@ class Info:
     iri: str | None
     version: str | None
     syntax: str
+    inferred: bool
     classes: int
     obsolete_classes: int
     undeclared_classes: int
@@ -48,7 +53,13 @@ class Info:
         assert entry.build, "a removed entry has no summary"
         summary = json.decode(entry.build.summary, type=Summary)
         fields = {name: getattr(summary, name) for name in summary.__struct_fields__}
-        return cls(name=entry.name, path=entry.path, **fields.pop("counts"), **fields)
+        return cls(
+            name=entry.name,
+            path=entry.path,
+            inferred=entry.recipe.reason,
+            **fields.pop("counts"),
+            **fields,
+        )
 
     def record(self) -> Record:
         return asdict(self)
@@ -69,12 +80,28 @@ def open(source: str | os.PathLike[str], *, language: str = "en") -> "Ontology":
     return Ontology(library, *library.open(source), language)
 
 
-def add(source: str | os.PathLike[str], *, name: str | None = None) -> "Ontology":
-    """Index a file now, under its own name or the one given."""
+def add(
+    source: str | os.PathLike[str],
+    *,
+    name: str | None = None,
+    reason: bool | None = None,
+    fetch_imports: bool = False,
+    time_limit: float = REASONING_SECONDS,
+) -> "Ontology":
+    """Index a file, or download and index a URL or an OBO Foundry id.
+
+    With `reason` the entry has the inferred hierarchy from now on, until it is added with False.
+    """
     from ontoloupe.api.ontology import Ontology
+    from ontoloupe.formats.downloads import address_of
 
     library = Library()
-    return Ontology(library, *library.add(Path(source), name))
+    options: dict[str, Any] = {"fetch": fetch_imports}
+    if reason is not None:
+        options |= {"reason": reason, "time_limit": time_limit}
+    if isinstance(source, str) and not os.path.isfile(source) and (url := address_of(source)):  # noqa: PTH113
+        return Ontology(library, *library.add_url(url, name, **options))
+    return Ontology(library, *library.add(Path(source), name, **options))
 
 
 def open_if_indexed(name: str) -> "Ontology | None":

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ontoloupe.api.batch import BatchResult, answer_all
 from ontoloupe.api.browsing import Browser
@@ -22,6 +23,11 @@ from ontoloupe.library.library import Library
 from ontoloupe.library.resolution import Resolver
 from ontoloupe.library.search import search
 from ontoloupe.ontology.arrays import Indices
+from ontoloupe.ontology.identifiers import name_from_iri
+from ontoloupe.ontology.limits import REASONING_SECONDS
+
+if TYPE_CHECKING:
+    from ontoloupe.api.checking import CheckResult
 
 
 class Ontology:
@@ -165,6 +171,20 @@ class Ontology:
             queries, lambda text: engine.answer(text, k, keep_operands, explain)[0]
         )
         return BatchResult(answers, explain)
+
+    def check(self, time_limit: float = REASONING_SECONDS) -> "CheckResult":
+        """Look for inconsistency and unsatisfiable classes, for at most `time_limit` seconds."""
+        from ontoloupe.api.checking import CheckResult
+        from ontoloupe.reasoning.checking import check
+
+        records = self.index.records
+        classes = [heading.iri for heading in records.headings(records.concepts)]
+        return CheckResult(self, check(classes, records.axioms(), time_limit))
+
+    def label_of(self, iri: str) -> str:
+        """The name to show for any IRI, whether or not the ontology declares it."""
+        numbers = self.index.records.with_iri(iri)
+        return Term(self, numbers[0]).label if numbers else name_from_iri(iri)
 
     def concept_at(self, node: int) -> Concept:
         """The first of a node's equivalent concepts."""

@@ -11,9 +11,10 @@ import click
 import ontoloupe
 from ontoloupe import progress
 from ontoloupe.cli.output import ProgressBar, tell
-from ontoloupe.errors import OntoloupeError, OntoloupeWarning
+from ontoloupe.errors import InconsistentError, NoAnswerError, OntoloupeError, OntoloupeWarning
 
-_COMMANDS = ("serve", "query", "search", "show", "info", "add", "list", "remove")
+_COMMANDS = ("serve", "query", "search", "show", "info", "check", "add", "list", "remove")
+_STATUSES: dict[type, int] = {InconsistentError: 1, NoAnswerError: 3}
 
 
 class _Commands(click.Group):
@@ -34,7 +35,7 @@ class _Commands(click.Group):
                 return super().invoke(ctx)
         except OntoloupeError as error:
             tell(f"Error: {error}")
-            ctx.exit(2)
+            ctx.exit(_STATUSES.get(type(error), 2))
         except KeyboardInterrupt:
             ctx.exit(130)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 import click
 
 from ontoloupe.formats import tables
+from ontoloupe.ontology.limits import REASONING_SECONDS
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -25,6 +26,14 @@ count_option = click.option(
 )
 language_option = click.option(
     "--language", default="en", show_default=True, help="The language of the labels shown."
+)
+time_limit_option = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0, min_open=True),
+    default=REASONING_SECONDS,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long the reasoner may take.",
 )
 
 

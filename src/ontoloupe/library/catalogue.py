@@ -9,6 +9,7 @@ from msgspec import Struct, json
 
 from ontoloupe.errors import LibraryError
 from ontoloupe.library.fingerprints import Fingerprint
+from ontoloupe.ontology.limits import REASONING_SECONDS
 
 # Raise with a migration whenever the tables change.
 FORMAT_VERSION = 1
@@ -17,7 +18,8 @@ _SCHEMA = [
     # A removed entry keeps its row, without an index, for the sake of the work saved under it.
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-        path TEXT NOT NULL UNIQUE, iri TEXT, sha256 TEXT NOT NULL, build TEXT)""",
+        path TEXT NOT NULL UNIQUE, iri TEXT, sha256 TEXT NOT NULL, recipe TEXT NOT NULL,
+        build TEXT)""",
     """CREATE TABLE work (
         entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE, kind TEXT NOT NULL,
         key TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (entry, kind, key))""",
@@ -37,12 +39,23 @@ class Build(Struct, frozen=True):
     summary: str
 
 
+class Recipe(Struct, frozen=True):
+    """How an entry was asked for, which holds for each rebuild."""
+
+    reason: bool = False
+    time_limit: float = REASONING_SECONDS
+    # Whether its imports may come from the copies that --fetch-imports made.
+    uses_fetched: bool = False
+    url: str | None = None
+
+
 class Entry(Struct, frozen=True):
     id: int
     name: str
     path: str
     iri: str | None
     sha256: str
+    recipe: Recipe
     build: Build | None
 
 
@@ -65,10 +78,19 @@ class Catalogue:
         """Insert an entry whose id is 0, or update another. Returns it as stored."""
         build = json.encode(entry.build).decode() if entry.build else None
         self.db.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-            "(name, path, iri, sha256, build) = "
-            "(excluded.name, excluded.path, excluded.iri, excluded.sha256, excluded.build)",
-            (entry.id or None, entry.name, entry.path, entry.iri, entry.sha256, build),
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
+            "(name, path, iri, sha256, recipe, build) = "
+            "(excluded.name, excluded.path, excluded.iri, excluded.sha256, "
+            "excluded.recipe, excluded.build)",
+            (
+                entry.id or None,
+                entry.name,
+                entry.path,
+                entry.iri,
+                entry.sha256,
+                json.encode(entry.recipe).decode(),
+                build,
+            ),
         )
         return self._select("name = ?", entry.name)[0]
 
@@ -79,9 +101,15 @@ class Catalogue:
         rows = self.db.execute(f"SELECT * FROM entries WHERE {condition} ORDER BY name", values)
         return [
             Entry(
-                number, name, path, iri, sha256, json.decode(build, type=Build) if build else None
+                number,
+                name,
+                path,
+                iri,
+                sha256,
+                json.decode(recipe, type=Recipe),
+                build and json.decode(build, type=Build),
             )
-            for number, name, path, iri, sha256, build in rows
+            for number, name, path, iri, sha256, recipe, build in rows
         ]
 
 

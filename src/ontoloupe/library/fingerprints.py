@@ -1,6 +1,7 @@
 """Telling whether a file is still what it was, mostly without reading it."""
 
 import hashlib
+import stat
 from pathlib import Path
 from typing import Self
 
@@ -31,6 +32,8 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     try:
         status = path.stat()
     except (FileNotFoundError, NotADirectoryError):
+        return None
+    if not stat.S_ISREG(status.st_mode):
         return None
     # The change time gives away a copy that kept its modification time.
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns

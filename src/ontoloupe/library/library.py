@@ -6,20 +6,20 @@ catalogue names it. So a build that fails or is killed changes nothing, and its 
 
 import hashlib
 import os
-import re
 import shutil
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import json
 from msgspec.structs import replace
 
 from ontoloupe import progress
 from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, SourceNotFoundError
-from ontoloupe.library.catalogue import Build, Entry, open_catalogue
+from ontoloupe.library.catalogue import Build, Entry, Recipe, open_catalogue
+from ontoloupe.library.copies import Copies
 from ontoloupe.library.fingerprints import Fingerprint
 from ontoloupe.library.naming import check_name, entry_for
 
@@ -36,7 +36,7 @@ class Library:
 
         home = os.environ.get("ONTOLOUPE_HOME") or user_data_path("ontoloupe", appauthor=False)
         self.home = Path(home).expanduser().resolve()
-        self.uploads = self.home / "uploads"
+        self.copies = Copies(self.home)
         self._indexes = self.home / "indexes"
 
     def entries(self) -> list[Entry]:
@@ -83,29 +83,60 @@ class Library:
         with suppress(LibraryError, OSError):
             with open_catalogue(self.home) as catalogue:
                 folders |= {Path(entry.path).parent for entry in catalogue.entries()}
-            folders |= set(self.uploads.iterdir())
+            folders |= set(self.copies.folder.iterdir())
         for folder in sorted(folders - {Path(self.home.anchor)}, reverse=True):
             message = message.replace(f"{folder.as_uri()}/", "").replace(f"{folder}{os.sep}", "")
         return message.replace(str(self.home), "its folder")
 
-    def add(self, path: Path, name: str | None = None) -> tuple[Entry, "Index"]:
+    def add(
+        self, path: Path, name: str | None = None, *, fetch: bool = False, **changes: Any
+    ) -> tuple[Entry, "Index"]:
+        """`changes` alter the entry's recipe. Only with `fetch` is anything downloaded."""
         if name is not None:
             check_name(name)
         path = path.expanduser().resolve()
-        if not path.is_file():
-            raise SourceNotFoundError(
-                f"{path} {'is a folder' if path.is_dir() else 'is not a file'}."
-            )
-        if opened := self._open_at(path, name):
+        if not os.path.isfile(path):  # noqa: PTH113
+            what = "is a folder" if os.path.isdir(path) else "is not a file"  # noqa: PTH112
+            raise SourceNotFoundError(f"{path} {what}.")
+        with open_catalogue(self.home) as catalogue:
+            old = catalogue.at(path) or catalogue.named(name or "")
+        recipe = replace(old.recipe if old else Recipe(), **changes)
+        recipe = replace(recipe, uses_fetched=recipe.uses_fetched or fetch)
+        is_same = old is None or (recipe.reason == old.recipe.reason and not fetch)
+        if is_same and (opened := self._open_at(path, name)):
             return opened
         try:
             with self._building(_key(path)):
                 # Whoever held the lock may have built it.
-                return self._open_at(path, name) or self._build(path, name)
+                opened = self._open_at(path, name) if is_same else None
+                return opened or self._build(path, name, recipe, fetch)
         except OSError as error:
             raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
         finally:
             self.sweep()
+
+    def add_copy(
+        self, path: Path, shown_as: str, name: str | None, **options: Any
+    ) -> tuple[Entry, "Index"]:
+        """Add one of the library's own copies, and delete the one that it replaces or itself."""
+        replaced = [Path(entry.path) for entry in self.entries() if entry.name == name]
+        try:
+            return self.add(path, name, **options)
+        except FileError as error:
+            where = shown_as if error.path == path else error.path
+            raise FileError(where, error.cause, error.line) from None
+        finally:
+            for copy in (path, *replaced):
+                self.copies.discard(copy)
+
+    def add_url(self, url: str, name: str | None, **options: Any) -> tuple[Entry, "Index"]:
+        """Download and add an ontology. One that came from the same address is replaced."""
+        earlier = [entry.name for entry in self.entries() if entry.recipe.url == url]
+        try:
+            path = self.copies.download(url)
+        except OSError as error:
+            raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
+        return self.add_copy(path, url, name or next(iter(earlier), None), url=url, **options)
 
     def remove(self, name: str, *, purge: bool) -> Entry:
         entry = self.named(name, or_removed=purge)
@@ -115,20 +146,8 @@ class Library:
             else:
                 catalogue.put(replace(entry, build=None))
         self.sweep()
-        self.discard_upload(Path(entry.path))
+        self.copies.discard(Path(entry.path))
         return entry
-
-    def upload_path(self, filename: str, sha256: str) -> Path:
-        """Where the library keeps its own copy of an uploaded file."""
-        name = re.sub(r"[^\w.+-]+", "-", filename).strip(".-")[-60:]
-        return self.uploads / sha256[:16] / (name or "ontology")
-
-    def discard_upload(self, path: Path) -> None:
-        """Delete an uploaded file that no entry has. Any other file is the user's."""
-        with open_catalogue(self.home) as catalogue, suppress(OSError):
-            if path.parent.parent == self.uploads and not catalogue.at(path):
-                path.unlink()
-                path.parent.rmdir()
 
     def _open_at(self, path: Path, name: str | None) -> tuple[Entry, "Index"] | None:
         with open_catalogue(self.home) as catalogue:
@@ -169,24 +188,26 @@ class Library:
             if catalogue.named(entry.name) == entry:
                 catalogue.put(replace(entry, build=build))
 
-    def _build(self, path: Path, name: str | None) -> tuple[Entry, "Index"]:
+    def _build(
+        self, path: Path, name: str | None, recipe: Recipe, fetch: bool
+    ) -> tuple[Entry, "Index"]:
         from ontoloupe.library.index import Index
         from ontoloupe.library.indexing import build_index
 
-        try:
-            # Taken first, so that a change during the build shows as one afterwards.
-            source = Fingerprint.of(path)
-        except OSError as error:
-            raise FileError(path, error.strerror or str(error)) from error
         folder = self._indexes / f"{_key(path)}-{os.urandom(6).hex()}"
         folder.mkdir()
-        summary = build_index(path, folder)
+        fetcher = self.copies.fetch_import if fetch else self.copies.fetched_import
+        summary, sources = build_index(
+            path, folder, recipe, fetcher if recipe.uses_fetched else None
+        )
         files = [Fingerprint.of(file) for file in sorted(folder.rglob("[!.]*")) if file.is_file()]
-        build = Build(folder.name, INDEX_VERSION, [source], files, json.encode(summary).decode())
-        index, sha256 = Index(folder), str(source.sha256)
+        build = Build(folder.name, INDEX_VERSION, sources, files, json.encode(summary).decode())
+        index, sha256 = Index(folder), str(sources[0].sha256)
         with open_catalogue(self.home, write=True) as catalogue:
-            number, name = entry_for(catalogue, path, sha256, summary.iri, name)
-            entry = catalogue.put(Entry(number, name, str(path), summary.iri, sha256, build))
+            number, name = entry_for(catalogue, path, sha256, summary.iri, name, recipe.url)
+            entry = catalogue.put(
+                Entry(number, name, str(path), summary.iri, sha256, recipe, build)
+            )
         for warning in summary.warnings:
             warnings.warn(warning, OntoloupeWarning, stacklevel=2)
         return entry, index

@@ -18,12 +18,18 @@ def check_name(name: str) -> None:
 
 
 def entry_for(
-    catalogue: Catalogue, path: Path, sha256: str, iri: str | None, name: str | None
+    catalogue: Catalogue,
+    path: Path,
+    sha256: str,
+    iri: str | None,
+    name: str | None,
+    url: str | None = None,
 ) -> tuple[int, str]:
     """The id (0 for a new entry) and the name under which a file is to be stored."""
 
     def same_ontology(entry: Entry) -> bool:
-        return entry.sha256 == sha256 or (iri is not None and entry.iri == iri)
+        same_origin = url is not None and entry.recipe.url == url
+        return same_origin or entry.sha256 == sha256 or (iri is not None and entry.iri == iri)
 
     at_path = catalogue.at(path)
     namesake = catalogue.named(name) if name else None

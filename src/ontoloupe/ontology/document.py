@@ -22,6 +22,8 @@ class Document:
     annotations: defaultdict[str, list[Annotation]] = field(
         default_factory=lambda: defaultdict(list)
     )
+    # The names that only an imported file declares.
+    imported: set[str] = field(default_factory=set)
     axioms: list[Axiom] = field(default_factory=list)
     # What the file states and the model cannot hold, counted by kind.
     skipped: Counter[str] = field(default_factory=Counter)

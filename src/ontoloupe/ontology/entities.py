@@ -94,6 +94,7 @@ class Entity(Struct, array_like=True, gc=False):
     consider: tuple[str, ...] = ()
     obsolete: bool = False
     declared: bool = True
+    imported: bool = False
     other: tuple[Annotation, ...] = ()
 
     def label(self, language: str = "en") -> str:

@@ -1,6 +1,6 @@
 """A document made sense of: its concepts, their hierarchy and their relations."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Self
@@ -40,7 +40,8 @@ class Model:
     warnings: list[str]
 
     @classmethod
-    def of(cls, document: Document) -> Self:
+    def of(cls, document: Document, inferred: Sequence[tuple[str, str]] = ()) -> Self:
+        """`inferred` holds further pairs of a class and a superclass, from a reasoner."""
         progress.report("Collecting concepts")
         structure = Structure.of(document.axioms)
         class_iris = _class_iris(document, structure)
@@ -61,7 +62,7 @@ class Model:
         roles = entities(role_iris)
         numbers = {entity.iri: number for number, entity in enumerate(concepts)}
         subclasses = _numbered(structure.subclasses, numbers)
-        edges = np.hstack([subclasses, _numbered(structure.equivalents, numbers)])
+        edges = np.hstack([subclasses, _numbered([*structure.equivalents, *inferred], numbers)])
         hierarchy = Hierarchy.from_edges(len(concepts), *edges)
         return cls(
             document=document,
@@ -92,6 +93,7 @@ def _complete(classes: list[Entity], document: Document, structure: Structure) -
     comments_define = sum(bool(e.comments) - bool(e.definitions) for e in classes) > 0
     for entity in classes:
         entity.declared = entity.iri in declared
+        entity.imported = entity.iri in document.imported
         entity.obsolete |= entity.iri in retired
         if comments_define and not entity.definitions:
             entity.definitions, entity.comments = entity.comments, ()

@@ -1,0 +1,1 @@
+"""The syntaxes that follow OWL 2's own structure."""

@@ -1,0 +1,48 @@
+"""Sparing the reasoner the axioms that cannot change its answers about classes."""
+
+from collections.abc import Sequence
+
+from ontoloupe.ontology.axioms import Axiom, Expression, Term, conjuncts, signature
+from ontoloupe.ontology.vocabulary import OWL
+
+_BOTTOM = OWL + "bottomObjectProperty"
+# These only ever add edges between individuals.
+_EDGE_MAKERS = {
+    "SubObjectPropertyOf",
+    "EquivalentObjectProperties",
+    "InverseObjectProperties",
+    "TransitiveObjectProperty",
+    "SymmetricObjectProperty",
+}
+
+
+def logical_core(axioms: Sequence[Axiom]) -> list[Axiom]:
+    """The logical axioms, without their annotations.
+
+    Where no axiom depends on what an individual is related to, the property hierarchy goes too:
+    one inverse in it would otherwise keep a plain taxonomy, such as GO, from the fast algorithm.
+    """
+    logical = [Axiom(a.kind, a.arguments) for a in axioms if "Annotation" not in a.kind]
+    others = [axiom for axiom in logical if axiom.kind not in _EDGE_MAKERS]
+    names_bottom = any(_BOTTOM in signature(axiom.arguments) for axiom in logical)
+    return others if not names_bottom and all(map(_ignores_edges, others)) else logical
+
+
+def _ignores_edges(axiom: Axiom) -> bool:
+    match axiom.kind, axiom.arguments:
+        case "SubClassOf", (str(), upper):
+            return _only_demands_edges(upper)
+        case "EquivalentClasses" | "DisjointClasses", terms:
+            return all(isinstance(term, str) for term in terms)
+    return False
+
+
+def _only_demands_edges(term: Term) -> bool:
+    for conjunct in conjuncts(term):
+        match conjunct:
+            case str():
+                continue
+            case Expression("ObjectSomeValuesFrom", (str(), filler)) if _only_demands_edges(filler):
+                continue
+        return False
+    return True
