@@ -29,7 +29,7 @@ def test_header(read):
     assert document.prefixes == {"EX": "https://example.org/"}
     assert document.declared["Class"] == {"https://example.org/a"}
     assert document.annotations[v.OBO + "kite#slim"] == [Annotation(v.COMMENT, Literal("A few"))]
-    assert document.skipped == {"owl-axioms header": 1}
+    assert not document.skipped
 
 
 @pytest.mark.parametrize(

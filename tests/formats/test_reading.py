@@ -26,6 +26,10 @@ FILES = {
     "OBO": "! made up\n[Term]\nid: K:1\nname: café\\nau lait\n",
     "Turtle": f'# made up\n<{IRI}> a <{v.OWL}Class> ;\n<{v.LABEL}> """café\nau lait""" .\n',
     "RDF/XML": rdfxml("café\nau lait"),
+    "N-Triples": f'# made up\n<{IRI}> <{v.LABEL}> "café\\nau lait" .\n',
+    "N-Quads": f'<{IRI}> <{v.LABEL}> "café\\nau lait" <urn:graph> .\n',
+    "JSON-LD": f'{{"@id": "{IRI}",\n"{v.LABEL}": "café\\nau lait"}}\n',
+    "OBO Graphs JSON": '{"graphs": [\n{"nodes": [{"id": "K:1", "lbl": "café\\nau lait"}]}]}\n',
 }
 SPELLINGS = {
     "gzip": lambda text: gzip.compress(text.encode()),
@@ -71,8 +75,12 @@ def test_other_ways_to_write_a_label(read, content):
         ("<catalog version='1'/>", "not valid RDF/XML"),
         ("<!DOCTYPE html>\n<title>Not found</title>", "HTML page"),
         ("version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
-        ("Prefix(:=<urn:x>)\nOntology()", "functional syntax"),
-        (f'<?xml version="1.0"?>\n<Ontology xmlns="{v.OWL}"/>', "OWL/XML"),
+        (FILES["N-Quads"] * 2 + "<urn:a> <urn:b", "line 3: not valid N-Quads"),
+        (FILES["JSON-LD"][:-9], "line 2: not valid JSON: the file is cut short"),
+        (FILES["OBO Graphs JSON"][:-4], "line 2: not valid JSON: the file is cut short"),
+        ('{"graphs": [{"nodes": [{"id": 1}]}]}', r"not valid OBO Graphs JSON.*nodes\[0\].id"),
+        ('{"graphs": []}', "states nothing"),
+        ('{"message": "Not Found"}', "this is JSON, but"),
         (bytes(range(256)), "binary"),
     ],
 )

@@ -26,7 +26,7 @@ def parse(content: bytes, path: Path, base: str = BASE_IRI) -> Graph:
 
 
 def _as_turtle(content: bytes, path: Path, first: FileError) -> Document:
-    """Turtle can begin just as N-Triples does. If it is neither, the later fault is the real one."""
+    """Turtle can begin just as N-Triples does. If it is neither, the later fault counts."""
     try:
         return turtle.read(content, path)
     except FileError as second:
