@@ -7,6 +7,7 @@ from pathlib import Path
 
 import owlready2
 import pronto
+import pyoxigraph
 import rdflib
 
 from benchmarks.harness import HPO, compare, scratch, seconds, unpacked
@@ -52,14 +53,22 @@ def race(what: str, path: Path, peer_name: str, peer: Callable[[Path], object]) 
     compare(what, our_time, peer_name, peer_time)
 
 
+def as_ntriples(rdfxml: Path) -> Path:
+    target = rdfxml.with_suffix(".nt")
+    triples = pyoxigraph.parse(path=rdfxml, format=pyoxigraph.RdfFormat.RDF_XML, lenient=True)
+    pyoxigraph.serialize(triples, target)
+    return target
+
+
 def other_syntaxes(folder: Path) -> None:
     for syntax, name in SCHEMA_ORG.items():
         path = unpacked(name, folder)
         race(f"Reading schema.org as {syntax}", path, "rdflib", with_rdflib)
         if syntax == "N-Triples":
             race(f"Reading schema.org as {syntax}", path, "owlready2", with_owlready2)
-    path = unpacked("ontologies/so/so.json.gz", folder)
-    race("Reading SO as OBO Graphs JSON", path, "pronto", with_pronto)
+    # pronto refuses the corpus's three other OBO Graphs files.
+    path = unpacked("ontologies/hpo/hp.small.json.gz", folder)
+    race("Reading an extract of HPO as OBO Graphs JSON", path, "pronto", with_pronto)
 
 
 def main() -> None:
@@ -67,6 +76,7 @@ def main() -> None:
     with scratch() as folder:
         path = unpacked("ontologies/hpo/hp.from-obo.owl.gz", folder)
         race("Reading HPO as RDF/XML", path, "owlready2", with_owlready2)
+        race("Reading HPO as N-Triples", as_ntriples(path), "owlready2", with_owlready2)
         other_syntaxes(folder)
 
 

@@ -78,13 +78,16 @@ def test_obo_and_its_owl_release_agree(corpus, obo, owl):
     "names",
     [
         ("ontologies/pizza/pizza.owl", "formats/pizza/pizza.ttl"),
-        (
-            "ontologies/schemaorg/schemaorg-current-https.ttl.gz",
-            "formats/schemaorg/schemaorg-current-https.rdf.gz",
+        *(
+            (
+                "ontologies/schemaorg/schemaorg-current-https.ttl.gz",
+                f"formats/schemaorg/schemaorg-current-https.{suffix}.gz",
+            )
+            for suffix in ("rdf", "nt", "nq", "jsonld")
         ),
     ],
 )
-def test_turtle_and_rdfxml_agree(corpus, names):
+def test_the_syntaxes_of_rdf_agree(corpus, names):
     first, second = (read_document(corpus / name) for name in names)
     assert set(first.axioms) == set(second.axioms)
     assert first.declared == second.declared

@@ -22,7 +22,12 @@ def read(content: bytes, path: Path) -> Document:
 
 
 def parse(content: bytes, path: Path, base: str = BASE_IRI) -> Graph:
-    return parse_graph(decode(content).encode(), RdfFormat.N_QUADS, path, base)
+    text = decode(content).encode()
+    try:
+        # This is faster, and gives up at the first quad.
+        return parse_graph(text, RdfFormat.N_TRIPLES, path, base)
+    except FileError:
+        return parse_graph(text, RdfFormat.N_QUADS, path, base)
 
 
 def _as_turtle(content: bytes, path: Path, first: FileError) -> Document:

@@ -7,6 +7,7 @@ from io import BytesIO
 from itertools import islice
 from pathlib import Path
 from sys import intern
+from typing import Any
 
 import pyoxigraph
 from pyoxigraph import DefaultGraph, Quad, RdfFormat, Triple
@@ -46,9 +47,7 @@ def _merged(quads: Iterator[Quad], names: set[object]) -> Iterator[Triple]:
         yield quad.triple
 
 
-def _next_lines(
-    parser: Iterator[Quad] | Iterator[Triple], syntax: RdfFormat, path: Path
-) -> list[str]:
+def _next_lines(parser: Iterator[Any], syntax: RdfFormat, path: Path) -> list[str]:
     """Some triples as N-Triples: splitting that is faster than asking each triple for its parts."""
     try:
         batch = pyoxigraph.serialize(islice(parser, _TRIPLES_PER_BATCH), format=RdfFormat.N_TRIPLES)
