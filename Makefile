@@ -39,6 +39,11 @@ lint: .venv/dev.stamp
 
 bench: .venv/dev.stamp page
 	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.reading_owl
+	$(BIN)/python -m benchmarks.scale
+	$(BIN)/python -m benchmarks.conformance
+	$(BIN)/python -m benchmarks.owl_constructs
+	$(BIN)/python -m benchmarks.consistency
 	$(BIN)/python -m benchmarks.queries
 	$(BIN)/python -m benchmarks.explorer
 

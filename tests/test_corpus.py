@@ -17,8 +17,7 @@ def case(corpus):
     [
         ("ontologies/so/so.obo.gz", 2404),
         ("ontologies/po/po.from-obo.owl.gz", 1690),
-        # Its source note counts oboInOwl:ObsoleteClass too.
-        ("ontologies/ido/ido_dev.owl.gz", 308),
+        ("ontologies/ido/ido_dev.owl.gz", 309),
         ("ontologies/ido/ido-core-2020.owl.gz", 361),
         ("ontologies/lkif-core/lkif-core.owl", 157),
         ("ontologies/lkif-core/lkif-extended.owl", 208),
@@ -26,7 +25,7 @@ def case(corpus):
         ("ontologies/skos/UAT.rdf.gz", 2275),
         ("formats/rdfxml-doctype/propreo.xml", 481),
         ("formats/owlxml/stato-1.1.owl.gz", 590),
-        ("alignment/anatomy/mouse.owl.gz", 2737),
+        ("ontologies/ido/ido.owl.gz", 345),
     ],
 )
 def test_loads_and_answers(corpus, name, classes):

@@ -13,7 +13,8 @@ SOME_WHEEL = "[ a owl:Restriction ; owl:onProperty :has ; owl:someValuesFrom :Wh
 CLASSES = "".join(f":{name} a owl:Class . " for name in ["Land", "Sea", "Air", "Duck", "Duckling"])
 AMPHIBIAN = f"""{PREFIXES}{CLASSES}
     [] a owl:AllDisjointClasses ; owl:members ( :Land :Sea :Air ) .
-    :Duck rdfs:subClassOf :Land , :Sea ; rdfs:label "duck boat" . :Duckling rdfs:subClassOf :Duck ."""
+    :Duck rdfs:subClassOf :Land , :Sea ; rdfs:label "duck boat" .
+    :Duckling rdfs:subClassOf :Duck ."""
 CART = f"""{PREFIXES} :has a owl:ObjectProperty . :Wheel a owl:Class .
     :Wheeled a owl:Class ; owl:equivalentClass {SOME_WHEEL} .
     :Cart a owl:Class ; rdfs:subClassOf {SOME_WHEEL} ."""

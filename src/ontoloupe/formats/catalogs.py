@@ -21,13 +21,11 @@ class Catalog:
     """The `uri` and `rewriteURI` entries of an XML catalog, as Protégé and ROBOT write them."""
 
     def __init__(self, path: Path) -> None:
-        from lxml import etree
-
-        from ontoloupe.formats.xml import plain_xml
+        from ontoloupe.formats.xml import parse_xml
 
         self._exact: list[tuple[str, str]] = []
         self._rewrites: list[tuple[str, str]] = []
-        root = etree.fromstring(plain_xml(read_bytes(path), path), base_url=path.as_uri())
+        root = parse_xml(read_bytes(path), path)
         for entry in root.iter("{*}uri", "{*}rewriteURI"):
             target = (entry.get("uri") or entry.get("rewritePrefix") or "").replace("\\", "/")
             target = urljoin(entry.base or path.as_uri(), target)

@@ -30,7 +30,7 @@ _MOST_SCANNED = 500
 def read_with_imports(
     path: Path, fetch: Fetch | None = None, watch: Callable[[Path], None] = lambda _: None
 ) -> Document:
-    """`watch` is told of each file that the result depends on, present or not, before its reading."""
+    """`watch` is told of each file that matters, present or not, before it is read."""
     return _Closure(path, fetch, watch).read()
 
 

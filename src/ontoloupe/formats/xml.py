@@ -23,11 +23,16 @@ class _Discard:
 def plain_xml(content: bytes, path: Path) -> bytes:
     """Well-formed UTF-8 with no entities of its own. Nothing outside `content` is ever opened."""
     plain = _STARTS_AS_UTF8.match(content) and content[2:3] != b"\0"
+    if plain and b"\r" not in content and not _NEEDS_REWRITING.search(content):
+        parse_xml(content, path, _Discard())
+        return content
+    return etree.tostring(parse_xml(content, path), encoding="utf-8")
+
+
+def parse_xml(content: bytes, path: Path, target: Any = None) -> "etree._Element":
     try:
-        if plain and b"\r" not in content and not _NEEDS_REWRITING.search(content):
-            etree.fromstring(content, _parser(_Discard()))
-            return content
-        return etree.tostring(etree.fromstring(content, _parser(None)), encoding="utf-8")
+        parser: etree.XMLParser = _parser(target)
+        return etree.fromstring(content, parser, base_url=path.absolute().as_uri())
     except etree.XMLSyntaxError as error:
         cause = re.sub(r", line \d+, column \d+$", "", " ".join(str(error.msg).split()))
         if error.code == etree.ErrorTypes.ERR_RESOURCE_LIMIT:
@@ -40,6 +45,7 @@ def _parser(target: Any) -> Any:
     return etree.XMLParser(
         target=target,
         remove_comments=True,
+        remove_pis=True,
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,

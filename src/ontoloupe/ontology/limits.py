@@ -3,7 +3,7 @@
 MAX_UNPACKED_BYTES = 4 * 2**30
 MAX_CONCEPTS = 5_000_000
 MAX_NESTING = 200
-# Pairs of a concept and one of its ancestors. ChEBI, the densest ontology seen, has 6 million.
+# Pairs of a concept and one of its ancestors. ChEBI, the densest ontology seen, has 5 million.
 MAX_CLOSURE = 150_000_000
 # The default only.
 REASONING_SECONDS = 120.0

@@ -78,11 +78,11 @@ class Model:
 
 
 def _class_iris(document: Document, structure: Structure) -> set[str]:
-    """The declared classes and both ends of each is-a edge, but for OWL's and OBO's own."""
+    """The declared classes and both ends of each is-a edge, but for owl:Thing and owl:Nothing."""
     named = document.declared["Class"].union(*structure.subclasses) - {v.THING, v.NOTHING}
     if len(named) > limits.MAX_CONCEPTS:
         raise LimitError(f"{len(named):,} classes is past the limit of {limits.MAX_CONCEPTS:,}")
-    return {iri for iri in named if not iri.startswith((v.OBO_IN_OWL, "_:"))}
+    return {iri for iri in named if not iri.startswith("_:")}
 
 
 def _complete(classes: list[Entity], document: Document, structure: Structure) -> None:

@@ -29,3 +29,10 @@ EXACT_SYNONYM = OBO_IN_OWL + "hasExactSynonym"
 BROAD_SYNONYM = OBO_IN_OWL + "hasBroadSynonym"
 NARROW_SYNONYM = OBO_IN_OWL + "hasNarrowSynonym"
 RELATED_SYNONYM = OBO_IN_OWL + "hasRelatedSynonym"
+
+# Besides those of XML Schema.
+BUILT_IN_DATATYPES = {
+    RDFS + "Literal",
+    *(RDF + name for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
+    *(OWL + name for name in ("real", "rational")),
+}

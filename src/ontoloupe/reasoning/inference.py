@@ -14,8 +14,11 @@ def infer_subclasses(document: Document, time_limit: float) -> list[tuple[str, s
                 "The ontology is inconsistent, so it has no inferred hierarchy. "
                 "'ontoloupe check' says why."
             )
-        if not found.complete:
-            raise reasoner.out_of_time()
+    if not found.complete:
+        document.warnings.append(
+            f"The reasoner did not finish in {time_limit:g} s. The inferred hierarchy is right "
+            "as far as it goes, but may lack some is-a edges."
+        )
     if found.unsatisfiable:
         document.warnings.append(
             f"Unsatisfiable classes keep their asserted places: {len(found.unsatisfiable):,}. "

@@ -29,11 +29,6 @@ _BARE_LITERAL = re.compile(
     r"(?P<integer>[+-]?\d+)|(?P<decimal>[+-]?\d*\.\d+)|(?P<boolean>true|false)"
     r"|(?P<float>[+-]?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][+-]?\d+)?)[fF]"
 )
-_BUILT_IN_DATATYPES = {
-    v.RDFS + "Literal",
-    *(v.RDF + name for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
-    *(v.OWL + name for name in ("real", "rational")),
-}
 
 
 class Descriptions:
@@ -43,7 +38,7 @@ class Descriptions:
         self.tokens = [*tokens, "", ""]
         self.position = 0
         self.data_properties = {v.OWL + "topDataProperty", v.OWL + "bottomDataProperty"}
-        self.datatypes = set(_BUILT_IN_DATATYPES)
+        self.datatypes = set(v.BUILT_IN_DATATYPES)
         self._terms = terms
         self._reserved = _RESERVED | keywords
 

@@ -4,15 +4,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from lxml import etree
-
 from ontoloupe import progress
 from ontoloupe.errors import FileError
 from ontoloupe.formats.canonical import literal
 from ontoloupe.formats.owl.building import Builder, check_depth, count, part
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.shapes import ENTITIES, UNSUPPORTED
-from ontoloupe.formats.xml import plain_xml
+from ontoloupe.formats.xml import parse_xml
 from ontoloupe.ontology.document import Document
 
 Element = Any
@@ -23,28 +21,12 @@ _AXIOMS_PER_REPORT = 10_000
 
 
 def read(content: bytes, path: Path) -> Document:
-    root = _tree(content, path)
+    root = parse_xml(content, path)
     reader = _Reader(root)
     try:
         return reader.document(f"Reading {path.name}")
     except ValueError as error:
         raise FileError(path, f"not valid OWL/XML: {error}", reader.current.sourceline) from error
-
-
-def _tree(content: bytes, path: Path) -> Element:
-    """The file itself is parsed, not a plain copy of it, so that its lines keep their numbers."""
-    parser = etree.XMLParser(
-        remove_comments=True,
-        remove_pis=True,
-        resolve_entities="internal",
-        no_network=True,
-        huge_tree=True,
-    )
-    try:
-        return etree.fromstring(content, parser)
-    except etree.XMLSyntaxError as error:
-        plain_xml(content, path)  # It words the refusal, as for every XML syntax.
-        raise FileError(path, "not well-formed XML", error.lineno) from error
 
 
 class _LocalNames(dict[str, str]):

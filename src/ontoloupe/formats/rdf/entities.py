@@ -32,11 +32,6 @@ _PROPERTIES_OF_ANY_KIND = (v.RDF + "Property", FUNCTIONAL, v.OWL + "DeprecatedPr
 _PROPERTY_KINDS: tuple[EntityKind, ...] = ("ObjectProperty", "DataProperty", "AnnotationProperty")
 _BUILT_IN = (v.RDF, v.RDFS, v.OWL)
 _BUILT_IN_CLASSES = {v.THING, v.NOTHING}
-_BUILT_IN_DATATYPES = {
-    v.RDFS + "Literal",
-    *(v.RDF + name for name in ("PlainLiteral", "XMLLiteral", "langString", "HTML", "JSON")),
-    *(v.OWL + name for name in ("real", "rational")),
-}
 _BUILT_IN_PROPERTIES: dict[str, EntityKind] = {
     v.OWL + "topObjectProperty": "ObjectProperty",
     v.OWL + "bottomObjectProperty": "ObjectProperty",
@@ -72,7 +67,7 @@ class Entities:
     def is_data_range(self, node: Node) -> bool:
         if isinstance(node, Literal):
             return False
-        built_in = node.startswith(v.XSD) or node in _BUILT_IN_DATATYPES
+        built_in = node.startswith(v.XSD) or node in v.BUILT_IN_DATATYPES
         return built_in or node in self._kinds["Datatype"]
 
     def stated_kind(self, iri: str) -> EntityKind | None:
