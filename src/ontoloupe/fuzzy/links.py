@@ -5,8 +5,8 @@ from scipy.sparse import csr_array, diags_array
 
 from ontoloupe import progress
 from ontoloupe.ontology.arrays import Indices
+from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.hierarchy import Hierarchy
-from ontoloupe.ontology.model import Model
 from ontoloupe.text.mentions import find_mentions
 from ontoloupe.text.tfidf import nearest, tfidf
 from ontoloupe.text.tokens import Tokens
@@ -14,7 +14,7 @@ from ontoloupe.text.tokens import Tokens
 NEIGHBOURS = 15
 
 
-def find_links(model: Model) -> csr_array:
+def find_links(model: Content) -> csr_array:
     """The chance of each link from a node, given that the walker follows one. Rows sum to ≤ 1."""
     progress.report("Linking concepts")
     texts, owners, is_name = [], [], []

@@ -8,6 +8,7 @@ from ontoloupe.fuzzy.walk_matrices import WalkMatrices
 from ontoloupe.library.array_store import load_arrays
 from ontoloupe.library.records import Records
 from ontoloupe.library.text_index import TextIndex
+from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.hierarchy import Hierarchy
 from ontoloupe.ontology.identifiers import Prefixes
 from ontoloupe.ontology.relations import Relations
@@ -26,6 +27,12 @@ class Index:
         self.relations = load_arrays(Relations, folder / "relations")
         self.prefixes = Prefixes(self.records.namespaces)
         self._walk_matrices = load_arrays(WalkMatrices, folder / "walk")
+
+    def content(self) -> Content:
+        """The whole ontology in memory."""
+        records = self.records
+        concepts, roles = records.entities(records.concepts), records.entities(records.roles)
+        return Content(concepts, roles, records.axioms(), self.hierarchy, self.relations)
 
     @cached_property
     def walk(self) -> "Walk":

@@ -1,6 +1,6 @@
 """A document made sense of: its concepts, their hierarchy and their relations."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Self
@@ -11,12 +11,12 @@ from ontoloupe import progress
 from ontoloupe.errors import LimitError
 from ontoloupe.ontology import limits
 from ontoloupe.ontology import vocabulary as v
-from ontoloupe.ontology.arrays import Adjacency, Indices
+from ontoloupe.ontology.arrays import Indices
+from ontoloupe.ontology.content import Content, arrange, numbered, numbers_of
 from ontoloupe.ontology.document import Document
 from ontoloupe.ontology.entities import Entity, describe
-from ontoloupe.ontology.hierarchy import Hierarchy, strong_components
+from ontoloupe.ontology.hierarchy import strong_components
 from ontoloupe.ontology.identifiers import Prefixes
-from ontoloupe.ontology.relations import Relations
 from ontoloupe.ontology.structure import Structure
 
 _OBSOLETE_CLASS = v.OBO_IN_OWL + "ObsoleteClass"
@@ -24,18 +24,13 @@ _NAMED_IN_A_WARNING = 5
 
 
 @dataclass(frozen=True)
-class Model:
-    """Each list of entities is in CURIE order, and the arrays refer to positions in them."""
+class Model(Content):
+    """The content of a file, with all else that an index keeps of it."""
 
     document: Document
-    concepts: list[Entity]
     obsolete: list[Entity]
-    # The object properties.
-    roles: list[Entity]
     # Data and annotation properties, individuals and datatypes, which are only ever named.
     others: list[Entity]
-    hierarchy: Hierarchy
-    relations: Relations
     prefixes: Prefixes
     warnings: list[str]
 
@@ -60,10 +55,8 @@ class Model:
         _complete(classes, document, structure)
         concepts = [entity for entity in classes if not entity.obsolete]
         roles = entities(role_iris)
-        numbers = {entity.iri: number for number, entity in enumerate(concepts)}
-        subclasses = _numbered(structure.subclasses, numbers)
-        edges = np.hstack([subclasses, _numbered([*structure.equivalents, *inferred], numbers)])
-        hierarchy = Hierarchy.from_edges(len(concepts), *edges)
+        hierarchy, relations = arrange(concepts, roles, structure, inferred)
+        subclasses = numbered(structure.subclasses, numbers_of(concepts))
         return cls(
             document=document,
             concepts=concepts,
@@ -71,7 +64,8 @@ class Model:
             roles=roles,
             others=entities(other_iris),
             hierarchy=hierarchy,
-            relations=_relations(structure, numbers, roles, hierarchy),
+            relations=relations,
+            axioms=document.axioms,
             prefixes=prefixes,
             warnings=[*document.warnings, *_undeclared(concepts), *_loops(concepts, subclasses)],
         )
@@ -97,36 +91,6 @@ def _complete(classes: list[Entity], document: Document, structure: Structure) -
         entity.obsolete |= entity.iri in retired
         if comments_define and not entity.definitions:
             entity.definitions, entity.comments = entity.comments, ()
-
-
-def _numbered(pairs: list[tuple[str, str]], numbers: Mapping[str, int]) -> Indices:
-    """The pairs whose ends are both known, as two rows of numbers."""
-    ends = np.array([numbers.get(iri, -1) for pair in pairs for iri in pair], dtype=np.int32)
-    both = ends.reshape(-1, 2)
-    return both[(both >= 0).all(axis=1)].T
-
-
-def _relations(
-    structure: Structure, concepts: Mapping[str, int], roles: list[Entity], hierarchy: Hierarchy
-) -> Relations:
-    numbers = {role.iri: number for number, role in enumerate(roles)}
-    triples = {
-        (concepts[subject], numbers[role], concepts[target])
-        for subject, role, target in structure.relations
-        if subject in concepts and target in concepts
-    }
-    subjects, properties, objects = np.array(sorted(triples), dtype=np.int32).reshape(-1, 3).T
-    ladder = Hierarchy.from_edges(len(roles), *_numbered(structure.subproperties, numbers))
-    below = [ladder.concepts_of(ladder.descendants[node]) for node in ladder.node_of]
-    return Relations(
-        subjects=hierarchy.node_of[subjects],
-        properties=properties.copy(),
-        objects=hierarchy.node_of[objects],
-        subproperties=Adjacency(
-            np.cumsum([0, *map(len, below)]), np.concatenate([np.empty(0, np.int32), *below])
-        ),
-        transitive=np.array([role.iri in structure.transitive for role in roles], dtype=bool),
-    )
 
 
 def _undeclared(concepts: list[Entity]) -> list[str]:
