@@ -16,7 +16,7 @@ DECAY = 0.25
 
 def build_walk(hierarchy: Hierarchy, links: csr_array) -> WalkMatrices:
     """`links` gives the chance of each link, once the walker follows one; it has no diagonal."""
-    family_of, heads = _families(hierarchy.parents)
+    family_of, heads = hierarchy.families()
     lineage, climb = _climbs(hierarchy, heads)
     follow = csr_array(FOLLOW * links)
     stay = np.where(hierarchy.depth > 0, 1 - CLIMB, 1) - follow @ np.ones(len(hierarchy))
@@ -38,18 +38,6 @@ def build_walk(hierarchy: Hierarchy, links: csr_array) -> WalkMatrices:
         arrival_chances=arrivals.data,
         norms=norms,
     )
-
-
-def _families(parents: Adjacency) -> tuple[Indices, Indices]:
-    """A number for each node that those with the same parents share, and one node of each."""
-    packed, bounds = parents.indices.tobytes(), (parents.indptr * parents.indices.itemsize).tolist()
-    head_of: dict[bytes, int] = {}
-    heads = [
-        head_of.setdefault(packed[bounds[node] : bounds[node + 1]], node)
-        for node in range(len(parents))
-    ]
-    distinct_heads, family_of = np.unique(np.array(heads, dtype=np.int32), return_inverse=True)
-    return family_of.astype(np.int32), distinct_heads
 
 
 def _climbs(hierarchy: Hierarchy, heads: Indices) -> tuple[Adjacency, Vector]:

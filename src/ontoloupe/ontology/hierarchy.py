@@ -79,6 +79,18 @@ class Hierarchy:
     def roots(self) -> Indices:
         return np.flatnonzero(self.parents.lengths() == 0)
 
+    def families(self) -> tuple[Indices, Indices]:
+        """A number for each node that those with the same parents share, and one node of each."""
+        packed = self.parents.indices.tobytes()
+        bounds = (self.parents.indptr * self.parents.indices.itemsize).tolist()
+        head_of: dict[bytes, int] = {}
+        heads = [
+            head_of.setdefault(packed[bounds[node] : bounds[node + 1]], node)
+            for node in range(len(self))
+        ]
+        distinct_heads, family_of = np.unique(np.array(heads, dtype=np.int32), return_inverse=True)
+        return family_of.astype(np.int32), distinct_heads
+
     def concepts_of(self, nodes: Indices) -> Indices:
         """The concepts that make up the given nodes, in order."""
         return np.sort(self.members.gather(nodes))
