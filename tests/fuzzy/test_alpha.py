@@ -136,12 +136,12 @@ def test_answers_the_same_from_mapped_files(tmp_path):
 
 
 def test_reports_progress():
-    shares = []
+    hierarchy, shares = tangle(60), []
     with (
         patch.object(alpha_building, "_BLOCK_BYTES", 1),
         progress.listening(lambda step, done: shares.append(done)),
     ):
-        build_alpha(tangle(60), 0.25, 50, PRODUCT, 0)
+        build_alpha(hierarchy, 0.25, 50, PRODUCT, 0)
     known = [share for share in shares if share is not None]
     assert len(known) > 2 and known == sorted(known) and known[-1] == 1
 

@@ -18,7 +18,7 @@ _STEP = "Building the α-embedding"
 
 # For `alpha_bytes`: what each thing takes at the peak of a build, with its working copies.
 _BYTES_A_RUN = 48
-_BYTES_A_DRAW = 48
+_BYTES_A_DRAW = 56
 _BYTES_AN_ANCESTOR = 64
 _SAMPLED_COLUMNS = 64
 
