@@ -143,7 +143,9 @@ def test_reports_progress():
     ):
         build_alpha(hierarchy, 0.25, 50, PRODUCT, 0)
     known = [share for share in shares if share is not None]
-    assert len(known) > 2 and known == sorted(known) and known[-1] == 1
+    assert len(known) > 2
+    assert known == sorted(known)
+    assert known[-1] == 1
 
 
 @pytest.mark.parametrize(("concepts", "size"), [(3000, 2000), (50, 500_000)])

@@ -20,7 +20,7 @@ _STEP = "Building the α-embedding"
 _BYTES_A_RUN = 48
 _BYTES_A_DRAW = 56
 _BYTES_AN_ANCESTOR = 64
-_SAMPLED_COLUMNS = 64
+_SAMPLED_COLUMNS = 192
 
 
 def build_alpha(

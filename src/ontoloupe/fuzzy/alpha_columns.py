@@ -31,7 +31,7 @@ class Fold:
         """One row for each group. Overwrites `rows`."""
         for left, stride in self._steps:
             rows[left] = combine(rows[left], rows[left + stride])
-        return rows[self._firsts]
+        return rows.take(self._firsts, axis=0)
 
 
 class Columns:

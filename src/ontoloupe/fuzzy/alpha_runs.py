@@ -55,7 +55,8 @@ class RunProduct:
         )
 
     def __call__(self, vector: Vector) -> Vector:
-        products: Vector = self._values @ (self._windows @ _window_sums(vector))
+        by_span: Vector = self._windows @ _window_sums(vector)
+        products: Vector = self._values @ by_span
         return products
 
 
