@@ -1,0 +1,1 @@
+"""FALCON: fuzzy models of an ALC ontology, found by gradient descent."""

@@ -1,0 +1,98 @@
+"""Projected stochastic gradient descent on the squared violations of the inclusions."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+
+from ontoloupe.fuzzy.falcon.model import Batch, Model, Reading
+from ontoloupe.fuzzy.falcon.theory import BOTTOM_SHAPE, Group
+from ontoloupe.ontology.arrays import Vector
+
+# A batch fits a processor's cache, or keeps a GPU busy.
+_CPU_BATCH_CELLS = 2**17
+_GPU_BATCH_CELLS = 2**22
+_TOLERANCE = 1e-4
+# Shares of the training. The taxonomy comes first, so that ⊔ and ∀ find their operands in place.
+_WARM_UP = 0.15
+# Witnesses are then let go, so that an unsatisfiable class empties and breaks no axiom.
+_WITNESSED = 0.6
+_LEAST_RATE = 0.05
+
+
+class _Sides(NamedTuple):
+    lower: Tensor
+    upper: Tensor
+    readings: list[Reading]
+
+    def violations(self) -> Tensor:
+        return torch.threshold_(self.lower.detach() - self.upper.detach(), _TOLERANCE, 0)
+
+
+def descend(model: Model, done: float, rng: Generator) -> None:
+    """One pass over the axioms, when the share `done` of the training is over."""
+    model.forget_pairs()
+    if done < _WITNESSED:
+        model.assert_witnesses()
+    for group in model.theory.groups:
+        if group.is_atomic or done >= _WARM_UP:
+            for part in _batches(model, group):
+                _step(model, _evaluate(model, group, part), _upper_rate(group, done), rng)
+
+
+@torch.no_grad()
+def satisfaction(model: Model) -> Vector:
+    """For each axiom, 1 − its worst violation at any element."""
+    model.forget_pairs()
+    worst = np.zeros(len(model.theory.kinds))
+    for group in model.theory.groups:
+        for part in _batches(model, group):
+            violations = _evaluate(model, group, part).violations().amax(1)
+            np.maximum.at(worst, group.axioms[part], violations.cpu().numpy())
+    return 1 - worst
+
+
+def _batches(model: Model, group: Group) -> Iterator[slice]:
+    cells = _CPU_BATCH_CELLS if model.table.is_cpu else _GPU_BATCH_CELLS
+    rows = max(1, cells // model.domain.size)
+    return (slice(start, start + rows) for start in range(0, len(group.axioms), rows))
+
+
+def _evaluate(model: Model, group: Group, part: slice) -> _Sides:
+    batch = Batch(model, model.tensor(group.names[part]))
+    lower = batch.degrees(group.lower, rising=False)
+    if group.degrees[part].min() < 1:
+        lower = model.t_norm(lower, model.tensor(group.degrees[part, None]))
+    return _Sides(lower, batch.degrees(group.upper, rising=True), batch.readings)
+
+
+def _upper_rate(group: Group, done: float) -> float:
+    """The learning rate of the right-hand side. The left-hand side's makes it up to 1.
+
+    Early on, consequences are drawn by raising the right. Later, what leads to a clash is
+    withdrawn by lowering the left. With equal rates, both take time quadratic in the depth.
+    """
+    if group.upper == BOTTOM_SHAPE:
+        return 0
+    if group.lower.operator in ("top", "individual"):
+        return 1
+    return float(np.clip(1.5 - 1.6 * done, _LEAST_RATE, 1))
+
+
+def _step(model: Model, sides: _Sides, upper_rate: float, rng: Generator) -> None:
+    violations = sides.violations()
+    if not violations.max():
+        return
+    rates = (sides.lower, 1 - upper_rate), (sides.upper, -upper_rate)
+    moving = [(side, violations * rate) for side, rate in rates if rate and side.requires_grad]
+    if moving:
+        torch.autograd.backward([side for side, _ in moving], [slope for _, slope in moving])
+    for store, places, values in sides.readings:
+        if values.grad is not None:
+            # Uneven steps break the tie between the operands of a union or of a clash.
+            jitter = model.tensor(rng.uniform(-1, -0.5, values.shape[-1]).astype(np.float32))
+            store.index_add_(0, places, values.grad.mul_(jitter))
+            store.index_copy_(0, places, store.index_select(0, places).clamp_(0, 1))

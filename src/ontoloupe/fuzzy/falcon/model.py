@@ -1,0 +1,141 @@
+"""One fuzzy model in PyTorch, and the degrees that it gives to batches of formulas."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor
+
+from ontoloupe.fuzzy.falcon.domain import Domain
+from ontoloupe.fuzzy.falcon.theory import Shape, Theory
+from ontoloupe.fuzzy.logics import GODEL, LUKASIEWICZ, PRODUCT, Logic
+
+_T_NORMS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
+    PRODUCT.name: torch.mul,
+    LUKASIEWICZ.name: lambda a, b: torch.relu(a + b - 1),
+    GODEL.name: torch.minimum,
+}
+_CLASSES_PER_ANONYMOUS = 2
+
+
+class Pairs(NamedTuple):
+    """The pairs that a role relates, and the cells of the table that hold their degrees."""
+
+    sources: Tensor
+    targets: Tensor
+    cells: Tensor
+
+
+class Model:
+    """The parameters are the degrees themselves: a row for each class, then one for each link."""
+
+    def __init__(self, theory: Theory, domain: Domain, logic: Logic, device: torch.device) -> None:
+        self.theory = theory
+        self.domain = domain
+        self.t_norm = _T_NORMS[logic.name]
+        rows = theory.classes + len(theory.link_roles)
+        self.table = torch.zeros(rows, domain.size, dtype=torch.float32, device=device)
+        self.elements = self.tensor(domain.elements)
+        self.successors = self.tensor(domain.elements[theory.link_seats])
+        self._pairs: dict[int, Pairs] = {}
+
+    def tensor(self, array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, device=self.table.device)
+
+    def sample_anonymous(self, rng: Generator) -> None:
+        """Start each anonymous element in a few random classes, to random degrees."""
+        if not self.theory.classes:
+            return
+        columns = self.tensor(self.domain.anonymous)
+        for _ in range(_CLASSES_PER_ANONYMOUS):
+            rows = self.tensor(rng.integers(self.theory.classes, size=len(columns)))
+            self.table[rows, columns] = self.tensor(rng.random(len(columns), dtype=np.float32))
+
+    def assert_witnesses(self) -> None:
+        """Put each witness in its class, which rules out the trivial model."""
+        rows = torch.arange(self.theory.classes, device=self.table.device)
+        self.table[rows, self.elements[rows]] = 1
+
+    def pairs(self, role: int) -> Pairs:
+        """Only pairs with a degree above 0 matter to ∃. They are kept until `forget_pairs`."""
+        if role not in self._pairs:
+            links = self.tensor(np.flatnonzero(self.theory.link_roles == role))
+            rows = links + self.theory.classes
+            found, sources = self.table[rows].nonzero(as_tuple=True)
+            cells = rows[found] * self.domain.size + sources
+            self._pairs[role] = Pairs(sources, self.successors[links[found]], cells)
+        return self._pairs[role]
+
+    def forget_pairs(self) -> None:
+        self._pairs.clear()
+
+
+class Reading(NamedTuple):
+    """A copy of `store[places]` that gathers their gradient."""
+
+    store: Tensor
+    places: Tensor
+    values: Tensor
+
+
+class Batch:
+    """Evaluates formulas of one shape at every element: a row of degrees for each formula."""
+
+    def __init__(self, model: Model, names: Tensor) -> None:
+        self._model = model
+        self._names = names
+        self.readings: list[Reading] = []
+
+    def degrees(self, shape: Shape, rising: bool) -> Tensor:
+        """`rising` says whether the loss falls as these degrees rise."""
+        table = self._model.table
+        match shape.operator:
+            case "top":
+                return table.new_ones(1).expand(len(self._names), table.shape[1])
+            case "class":
+                return self._read(table, self._names[:, shape.column])
+            case "individual":
+                elements = self._model.elements[self._names[:, shape.column], None]
+                return table.new_zeros(len(elements), table.shape[1]).scatter_(1, elements, 1)
+            case "not":
+                return 1 - self.degrees(shape.operands[0], not rising)
+            case "and":
+                operands = [self.degrees(operand, rising) for operand in shape.operands]
+                exact = reduce(self._model.t_norm, operands)
+                return _raising_all(exact, operands) if rising else exact
+            case "some":
+                filler = self.degrees(shape.operands[0], rising)
+                exact = self._exists(shape.role, filler)
+                return self._through_link(shape, exact, filler) if rising else exact
+
+    def _read(self, store: Tensor, places: Tensor) -> Tensor:
+        values = store.index_select(0, places).requires_grad_()
+        self.readings.append(Reading(store, places, values))
+        return values
+
+    def _exists(self, role: int, filler: Tensor) -> Tensor:
+        sources, targets, cells = self._model.pairs(role)
+        related = self._read(self._model.table.view(-1), cells)
+        reached = self._model.t_norm(related, filler.index_select(1, targets))
+        return torch.zeros_like(filler).scatter_reduce(
+            1, sources.expand_as(reached), reached, "amax"
+        )
+
+    def _through_link(self, shape: Shape, exact: Tensor, filler: Tensor) -> Tensor:
+        """A maximum of zeros points nowhere, so ∃ rises by way of its own successor."""
+        model, links = self._model, self._names[:, shape.column]
+        related = self._read(model.table, links + model.theory.classes)
+        filled = filler.gather(1, model.successors[links, None])
+        return _raising_all(torch.maximum(exact, model.t_norm(related, filled)), [related, filled])
+
+
+def _raising_all(exact: Tensor, operands: list[Tensor]) -> Tensor:
+    """The exact degrees, with a gradient that raises each operand as far as it falls short of 1.
+
+    Every t-norm is flat where two operands are 0, so its own gradient would never leave there.
+    """
+    pulls = ((x - x.detach()) * (1 - x.detach()).sqrt() for x in operands)
+    return reduce(torch.add, pulls, exact.detach())
