@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontoloupe import progress
-from ontoloupe.fuzzy import alpha_building
+from ontoloupe.fuzzy import alpha_building, alpha_runs
 from ontoloupe.fuzzy.alpha import Alpha, AlphaArrays
 from ontoloupe.fuzzy.alpha_building import alpha_bytes, build_alpha
 from ontoloupe.fuzzy.logics import LOGICS, PRODUCT
@@ -83,7 +83,10 @@ def assert_follows_algorithm_2(hierarchy, alpha, size, logic, seed):
 @settings(max_examples=200, deadline=None)
 @given(graphs(), alphas, sizes, logics, seeds, st.sampled_from([1, 2000, 1 << 20]))
 def test_follows_algorithm_2_whatever_the_blocks(graph, alpha, size, logic, seed, block_bytes):
-    with patch.object(alpha_building, "_BLOCK_BYTES", block_bytes):
+    with (
+        patch.object(alpha_building, "_BLOCK_BYTES", block_bytes),
+        patch.object(alpha_runs, "_BLOCK_RUNS", block_bytes // 200),
+    ):
         assert_follows_algorithm_2(hierarchy_of(*graph), alpha, size, logic, seed)
 
 

@@ -8,9 +8,8 @@ for each drawn family, in which every drawn leaf and its ancestors are then rais
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from ontoloupe.fuzzy.alpha_runs import RunProduct, Runs
+from ontoloupe.fuzzy.alpha_runs import RunProduct, Runs, sparse
 from ontoloupe.fuzzy.interpretation import Interpretation
 from ontoloupe.fuzzy.logics import Logic
 from ontoloupe.ontology.arrays import Adjacency, Indices, Vector
@@ -39,10 +38,7 @@ class Alpha(Interpretation):
         self.logic = logic
         self.norms = arrays.norms
         self._base = RunProduct(arrays.base, int(arrays.column_of.max()) + 1)
-        below = arrays.below
-        self._raises: csr_array[np.float64] = csr_array(
-            (arrays.raises, below.indices, below.indptr), (len(below), len(arrays.leaves))
-        )
+        self._raises = sparse(arrays.below, len(arrays.leaves), arrays.raises)
 
     def vector(self, node: int) -> Vector:
         arrays = self._arrays

@@ -8,7 +8,7 @@ from scipy.sparse import csc_array, csr_array
 from ontoloupe import progress
 from ontoloupe.fuzzy.alpha import AlphaArrays
 from ontoloupe.fuzzy.alpha_columns import Columns
-from ontoloupe.fuzzy.alpha_runs import RunProduct, Runs
+from ontoloupe.fuzzy.alpha_runs import RunProduct, Runs, bounds_of
 from ontoloupe.fuzzy.logics import PRODUCT, Logic
 from ontoloupe.ontology.arrays import Adjacency, Indices, Vector, blocks, distinct
 from ontoloupe.ontology.hierarchy import Hierarchy
@@ -100,10 +100,7 @@ def _changes(columns: Columns, heads: Indices, alpha: float, logic: Logic) -> cs
         counts.append(np.bincount(column, minlength=block.shape[1]))
         last = block[:, -1].copy()
         progress.report(_STEP, part.stop / len(heads))
-    indptr = np.cumulative_sum(np.concatenate(counts), include_initial=True)
-    # SciPy would widen all the rows to match a wide `indptr`.
-    narrow = indptr.astype(np.int32) if indptr[-1] < 2**31 else indptr
-    entries = np.concatenate(values), np.concatenate(rows), narrow
+    entries = np.concatenate(values), np.concatenate(rows), bounds_of(np.concatenate(counts))
     return csc_array(entries, (len(columns), len(heads))).tocsr()
 
 

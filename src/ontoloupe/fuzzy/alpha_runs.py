@@ -1,63 +1,114 @@
 """A matrix whose rows are runs of equal values, and its product with a vector.
 
-Differences of cumulative sums would total a run more simply, but they cancel: a run of tiny
-values after large ones would come out as noise. Here nothing is ever subtracted.
+A row has few distinct values. The columns that hold one of them are a level set, which is made of
+spans of adjacent columns, which are tiled by windows of 2^k columns. Rows share most of these, and
+a product sums the vector over each only once.
+
+Differences of cumulative sums would total a span more simply, but they cancel: tiny values after
+large ones would come out as noise. Here nothing is ever subtracted.
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ontoloupe.ontology.arrays import Adjacency, Indices, Vector, distinct
+from ontoloupe.ontology.arrays import Adjacency, Indices, Vector, blocks, distinct, firsts
+
+_BLOCK_RUNS = 1 << 18
 
 
 @dataclass(frozen=True)
 class Runs:
-    # For each row, the spans of columns that it is cut into, from left to right, and their values.
-    spans: Adjacency
+    # Each row's level sets, and its value on each.
+    sets: Adjacency
     values: Vector
-    # Rows share most of their spans, so each is described, and summed, only once.
+    # Each level set's spans, which are numbered from left to right.
+    spans: Adjacency
+    # Each span's length, and its windows as places in `_window_sums`.
     lengths: Indices
-    # The windows that tile each span, as places in `_window_sums`.
     windows: Adjacency
 
     @classmethod
     def from_changes(cls, changes: csr_array, width: int) -> Self:
         """From a matrix with an entry wherever a run starts, and so in all of column 0."""
-        starts = changes.indices
-        stops = np.roll(starts, -1)
-        stops[stops == 0] = width
-        keys = starts.astype(np.int64) << 32 | (stops - starts)
-        shared = distinct(keys)
-        spans = np.searchsorted(shared, keys).astype(np.int32)
-        lengths = shared & 0xFFFFFFFF
-        windows = _tiling(shared >> 32, lengths, width)
-        return cls(Adjacency(changes.indptr, spans), changes.data, lengths, windows)
+        span_of, starts, lengths = _spans(changes.indices, width)
+        sets, values, spans = _level_sets(Adjacency(changes.indptr, span_of), changes.data)
+        return cls(sets, values, spans, lengths, _tiling(starts, lengths, width))
 
     def row(self, row: int) -> Vector:
-        runs = slice(self.spans.indptr[row], self.spans.indptr[row + 1])
-        return np.repeat(self.values[runs], self.lengths[self.spans.indices[runs]])
+        entries, counts = self.spans.positions(self.sets[row])
+        values = np.repeat(self.values[self.sets.indptr[row] : self.sets.indptr[row + 1]], counts)
+        spans = self.spans.indices[entries]
+        order = np.argsort(spans)
+        return np.repeat(values[order], self.lengths[spans[order]])
 
 
 class RunProduct:
     """Multiplies `runs`, which has `width` columns, by vectors."""
 
     def __init__(self, runs: Runs, width: int) -> None:
-        spans, windows = runs.spans, runs.windows
-        self._values: csr_array[np.float64] = csr_array(
-            (runs.values, spans.indices, spans.indptr), (len(spans), len(windows))
-        )
-        self._windows: csr_array[np.float64] = csr_array(
-            (np.ones(len(windows.indices)), windows.indices, windows.indptr),
-            (len(windows), width.bit_length() * width),
+        self._factors = (
+            sparse(runs.windows, width.bit_length() * width),
+            sparse(runs.spans, len(runs.windows)),
+            sparse(runs.sets, len(runs.spans), runs.values),
         )
 
     def __call__(self, vector: Vector) -> Vector:
-        by_span: Vector = self._windows @ _window_sums(vector)
-        products: Vector = self._values @ by_span
-        return products
+        sums = _window_sums(vector)
+        for factor in self._factors:
+            sums = factor @ sums
+        return sums
+
+
+def sparse(entries: Adjacency, width: int, values: Vector | None = None) -> "csr_array[np.float64]":
+    """The SciPy matrix of this width with these entries, which are ones unless given."""
+    data = np.ones(len(entries.indices)) if values is None else values
+    return csr_array((data, entries.indices, entries.indptr), (len(entries), width))
+
+
+def bounds_of(lengths: Indices) -> Indices:
+    """An `indptr`, narrow if it can be, since SciPy would widen the indices to match it."""
+    bounds = np.cumulative_sum(lengths, dtype=np.int64, include_initial=True)
+    return bounds.astype(np.int32) if bounds[-1] < 2**31 else bounds
+
+
+def _spans(starts: Indices, width: int) -> tuple[Indices, Indices, Indices]:
+    """The span of each run, then the start and the length of each distinct span."""
+    stops = np.roll(starts, -1)
+    stops[stops == 0] = width
+    keys = starts.astype(np.int64) << 32 | (stops - starts)
+    shared = distinct(keys)
+    return np.searchsorted(shared, keys).astype(np.int32), shared >> 32, shared & 0xFFFFFFFF
+
+
+def _level_sets(runs: Adjacency, run_values: Vector) -> tuple[Adjacency, Vector, Adjacency]:
+    """Groups each row's runs by value, giving the `sets`, `values` and `spans` of `Runs`."""
+    number_of: dict[bytes, int] = {}
+    sets, values, counts = [], [], []
+    for part in blocks(runs.lengths(), _BLOCK_RUNS):
+        entries, lengths = runs.positions(np.arange(part.start, part.stop))
+        rows = np.repeat(np.arange(len(lengths)), lengths)
+        entries = entries[np.lexsort((run_values[entries], rows))]
+        ordered = run_values[entries]
+        starts = np.flatnonzero(firsts(rows) | (ordered != np.roll(ordered, 1)))
+        sets.append(_numbered(runs.indices[entries], starts, number_of))
+        values.append(ordered[starts])
+        counts.append(np.bincount(rows[starts]))
+    sizes = np.array([len(packed) for packed in number_of]) // runs.indices.itemsize
+    spans = Adjacency(bounds_of(sizes), np.frombuffer(b"".join(number_of), runs.indices.dtype))
+    by_row = Adjacency(bounds_of(np.concatenate(counts)), np.concatenate(sets))
+    return by_row, np.concatenate(values), spans
+
+
+def _numbered(spans: Indices, starts: Indices, number_of: dict[bytes, int]) -> Indices:
+    """The number of each set of spans, with new sets added to `number_of`."""
+    packed = spans.tobytes()
+    bounds = pairwise([*(starts * spans.itemsize).tolist(), len(packed)])
+    numbers = [number_of.setdefault(packed[start:stop], len(number_of)) for start, stop in bounds]
+    return np.array(numbers, dtype=np.int32)
 
 
 def _window_sums(vector: Vector) -> Vector:
