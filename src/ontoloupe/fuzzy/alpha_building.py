@@ -17,9 +17,10 @@ _BLOCK_BYTES = 64 << 20
 _STEP = "Building the α-embedding"
 
 # For `alpha_bytes`: what each thing takes at the peak of a build, with its working copies.
-_BYTES_A_RUN = 48
+_BYTES_A_RUN = 40
 _BYTES_A_DRAW = 56
-_BYTES_AN_ANCESTOR = 64
+_BYTES_AN_ANCESTOR = 48
+_BYTES_A_NODE = 128
 _SAMPLED_COLUMNS = 192
 
 
@@ -58,16 +59,18 @@ def build_alpha(
 
 
 def alpha_bytes(hierarchy: Hierarchy, size: int) -> int:
-    """About the most memory that a build takes. The result, on disk, is smaller."""
+    """The most memory that a build takes, erring high. The result, on disk, is smaller."""
     columns = Columns(hierarchy)
     leaf_count = len(hierarchy) - hierarchy.inner_count
     # So many draws have met nearly every leaf, and more would add no columns.
     leaves = distinct(_draw(hierarchy, min(size, 8 * leaf_count), seed=0))
     heads = _arrange(columns, leaves)[0]
+    lineages = hierarchy.ancestors.lengths()[np.concatenate([columns.heads, leaves])]
     return (
         _BYTES_A_RUN * _expected_runs(columns, heads)
         + _BYTES_A_DRAW * size
-        + _BYTES_AN_ANCESTOR * len(hierarchy.ancestors.indices)
+        + _BYTES_AN_ANCESTOR * int(lineages.sum())
+        + _BYTES_A_NODE * len(hierarchy)
         + min(max(_BLOCK_BYTES, columns.column_bytes), columns.column_bytes * len(heads))
     )
 
