@@ -9,6 +9,7 @@ from numpy.random import Generator
 from torch import Tensor
 
 from ontoloupe.fuzzy.falcon.model import Batch, Model, Reading
+from ontoloupe.fuzzy.falcon.schedule import phase_at
 from ontoloupe.fuzzy.falcon.theory import BOTTOM_SHAPE, Group
 from ontoloupe.ontology.arrays import Vector
 
@@ -16,11 +17,6 @@ from ontoloupe.ontology.arrays import Vector
 _CPU_BATCH_CELLS = 2**17
 _GPU_BATCH_CELLS = 2**22
 _TOLERANCE = 1e-4
-# Shares of the training. The taxonomy comes first, so that ⊔ and ∀ find their operands in place.
-_WARM_UP = 0.15
-# Witnesses are then let go, so that an unsatisfiable class empties and breaks no axiom.
-_WITNESSED = 0.6
-_LEAST_RATE = 0.05
 
 
 class _Sides(NamedTuple):
@@ -34,13 +30,15 @@ class _Sides(NamedTuple):
 
 def descend(model: Model, done: float, rng: Generator) -> None:
     """One pass over the axioms, when the share `done` of the training is over."""
+    phase = phase_at(done)
+    rates = torch.where(model.seated, phase.seated_rate, phase.anonymous_rate).float()
     model.forget_pairs()
-    if done < _WITNESSED:
-        model.assert_witnesses()
     for group in model.theory.groups:
-        if group.is_atomic or done >= _WARM_UP:
+        if group.is_horn or not phase.horn_only:
             for part in _batches(model, group):
-                _step(model, _evaluate(model, group, part), _upper_rate(group, done), rng)
+                sides = _evaluate(model, group, part, phase.leak)
+                _step(model, sides, _upper_rates(group, rates), rng)
+    model.assert_witnesses()
 
 
 @torch.no_grad()
@@ -61,33 +59,29 @@ def _batches(model: Model, group: Group) -> Iterator[slice]:
     return (slice(start, start + rows) for start in range(0, len(group.axioms), rows))
 
 
-def _evaluate(model: Model, group: Group, part: slice) -> _Sides:
-    batch = Batch(model, model.tensor(group.names[part]))
+def _evaluate(model: Model, group: Group, part: slice, leak: float = 0) -> _Sides:
+    batch = Batch(model, model.tensor(group.names[part]), leak)
     lower = batch.degrees(group.lower, rising=False)
     if group.degrees[part].min() < 1:
         lower = model.t_norm(lower, model.tensor(group.degrees[part, None]))
     return _Sides(lower, batch.degrees(group.upper, rising=True), batch.readings)
 
 
-def _upper_rate(group: Group, done: float) -> float:
-    """The learning rate of the right-hand side. The left-hand side's makes it up to 1.
-
-    Early on, consequences are drawn by raising the right. Later, what leads to a clash is
-    withdrawn by lowering the left. With equal rates, both take time quadratic in the depth.
-    """
+def _upper_rates(group: Group, rates: Tensor) -> Tensor:
+    """A constant side leaves the whole correction to the other."""
     if group.upper == BOTTOM_SHAPE:
-        return 0
-    if group.lower.operator in ("top", "individual"):
-        return 1
-    return float(np.clip(1.5 - 1.6 * done, _LEAST_RATE, 1))
+        return torch.zeros_like(rates)
+    return torch.ones_like(rates) if group.lower.operator in ("top", "individual") else rates
 
 
-def _step(model: Model, sides: _Sides, upper_rate: float, rng: Generator) -> None:
+def _step(model: Model, sides: _Sides, upper_rates: Tensor, rng: Generator) -> None:
     violations = sides.violations()
     if not violations.max():
         return
-    rates = (sides.lower, 1 - upper_rate), (sides.upper, -upper_rate)
-    moving = [(side, violations * rate) for side, rate in rates if rate and side.requires_grad]
+    rates = (sides.lower, 1 - upper_rates), (sides.upper, -upper_rates)
+    moving = [
+        (side, violations * rate) for side, rate in rates if side.requires_grad and rate.any()
+    ]
     if moving:
         torch.autograd.backward([side for side, _ in moving], [slope for _, slope in moving])
     for store, places, values in sides.readings:

@@ -27,6 +27,8 @@ class Pairs(NamedTuple):
     sources: Tensor
     targets: Tensor
     cells: Tensor
+    # Whether the target is there for this source alone, and so may be changed for its sake.
+    private: Tensor
 
 
 class Model:
@@ -40,6 +42,7 @@ class Model:
         self.table = torch.zeros(rows, domain.size, dtype=torch.float32, device=device)
         self.elements = self.tensor(domain.elements)
         self.successors = self.tensor(domain.elements[theory.link_seats])
+        self.seated = self.tensor(~np.isin(np.arange(domain.size), domain.anonymous))
         self._pairs: dict[int, Pairs] = {}
 
     def tensor(self, array: np.ndarray) -> Tensor:
@@ -66,7 +69,8 @@ class Model:
             rows = links + self.theory.classes
             found, sources = self.table[rows].nonzero(as_tuple=True)
             cells = rows[found] * self.domain.size + sources
-            self._pairs[role] = Pairs(sources, self.successors[links[found]], cells)
+            private = self.tensor(self.theory.is_private)[links[found]]
+            self._pairs[role] = Pairs(sources, self.successors[links[found]], cells, private)
         return self._pairs[role]
 
     def forget_pairs(self) -> None:
@@ -84,7 +88,8 @@ class Reading(NamedTuple):
 class Batch:
     """Evaluates formulas of one shape at every element: a row of degrees for each formula."""
 
-    def __init__(self, model: Model, names: Tensor) -> None:
+    def __init__(self, model: Model, names: Tensor, leak: float) -> None:
+        self._leak = leak
         self._model = model
         self._names = names
         self.readings: list[Reading] = []
@@ -117,9 +122,13 @@ class Batch:
         return values
 
     def _exists(self, role: int, filler: Tensor) -> Tensor:
-        sources, targets, cells = self._model.pairs(role)
-        related = self._read(self._model.table.view(-1), cells)
-        reached = self._model.t_norm(related, filler.index_select(1, targets))
+        model = self._model
+        sources, targets, cells, private = model.pairs(role)
+        filled = filler.index_select(1, targets)
+        # An anonymous element is a guess, which must give way and change nothing else.
+        leak = torch.where(private, 1.0, self._leak) * model.seated[sources]
+        filled = torch.lerp(filled.detach(), filled, leak)
+        reached = model.t_norm(self._read(model.table.view(-1), cells), filled)
         return torch.zeros_like(filler).scatter_reduce(
             1, sources.expand_as(reached), reached, "amax"
         )

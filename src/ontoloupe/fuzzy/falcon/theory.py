@@ -9,6 +9,7 @@ class for its witness, each named individual, and each successor that is not a w
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ from ontoloupe.fuzzy.falcon.inclusions import (
     degree_of,
     inclusions_of,
 )
-from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.ontology.arrays import Indices, Mask, Vector
 from ontoloupe.ontology.axioms import Axiom
 from ontoloupe.ontology.hierarchy import Hierarchy
 
@@ -44,6 +45,26 @@ BOTTOM_SHAPE = Shape("not", operands=(TOP_SHAPE,))
 _DISJOINT_SHAPE = Shape("and", operands=(Shape("class", 0), Shape("class", 1)))
 
 
+def _is_positive(shape: Shape) -> bool:
+    """Whether more memberships never make it less true."""
+    if shape.operator == "not":
+        return _is_negative(shape.operands[0])
+    return all(map(_is_positive, shape.operands))
+
+
+def _is_negative(shape: Shape) -> bool:
+    if shape.operator == "not":
+        return _is_positive(shape.operands[0])
+    return shape.operator not in ("class", "some") and all(map(_is_negative, shape.operands))
+
+
+def _is_definite(shape: Shape, rising: bool = True) -> bool:
+    """Whether it asks for no union, which is a conjunction that has to fall."""
+    if shape.operator == "and" and not rising:
+        return False
+    return all(_is_definite(part, rising != (shape.operator == "not")) for part in shape.operands)
+
+
 @dataclass(frozen=True)
 class Group:
     """Inclusions of one shape."""
@@ -57,6 +78,11 @@ class Group:
     @property
     def is_atomic(self) -> bool:
         return self.lower.operator == self.upper.operator == "class"
+
+    @cached_property
+    def is_horn(self) -> bool:
+        """Whether its consequences follow without a choice between cases."""
+        return _is_positive(self.lower) and _is_definite(self.upper)
 
     @property
     def is_disjointness(self) -> bool:
@@ -75,6 +101,8 @@ class Theory:
     seats: int
     link_roles: Indices
     link_seats: Indices
+    # Whether a link leads to a named individual, or to a successor that one class has to itself.
+    is_private: Mask
 
 
 def compile_theory(
@@ -94,6 +122,7 @@ def compile_theory(
         seats=names.seat_count,
         link_roles=np.array([role for role, _ in names.links], dtype=np.int64),
         link_seats=np.array([seat for _, seat in names.links], dtype=np.int64),
+        is_private=np.array([seat in names.private_seats for _, seat in names.links], dtype=bool),
     )
 
 
@@ -150,6 +179,7 @@ class _Names:
         self.class_count = nodes
         self.individuals: dict[str, int] = {}
         self.links: dict[tuple[int, int], int] = {}
+        self.private_seats: set[int] = set()
         self._classes = dict(node_of)
         self._roles = {role: number for number, role in enumerate(roles)}
         self._successors: dict[Hashable, int] = {}
@@ -196,10 +226,14 @@ class _Names:
     def _successor(self, restriction: Formula, subject: Formula) -> int:
         """The filler's witness, unless the subject's ∀ on this role would change it for all."""
         [filler] = restriction.operands
-        private = (subject, restriction.name) in self._restricted
+        private = filler.operator == "individual" or (subject, restriction.name) in self._restricted
         if filler.operator == "individual" or (filler.operator == "class" and not private):
-            return self._seat(filler)
-        return self._successors.setdefault((restriction, private and subject), self.seat_count)
+            seat = self._seat(filler)
+        else:
+            seat = self._successors.setdefault((restriction, private and subject), self.seat_count)
+        if private:
+            self.private_seats.add(seat)
+        return seat
 
 
 def _groups(statements: list[_Statement], names: _Names) -> list[Group]:
