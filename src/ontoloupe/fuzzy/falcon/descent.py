@@ -9,7 +9,7 @@ from numpy.random import Generator
 from torch import Tensor
 
 from ontoloupe.fuzzy.falcon.model import Batch, Model, Reading
-from ontoloupe.fuzzy.falcon.schedule import phase_at
+from ontoloupe.fuzzy.falcon.schedule import Phase, phase_at
 from ontoloupe.fuzzy.falcon.theory import BOTTOM_SHAPE, Group
 from ontoloupe.ontology.arrays import Vector
 
@@ -31,14 +31,16 @@ class _Sides(NamedTuple):
 def descend(model: Model, done: float, rng: Generator) -> None:
     """One pass over the axioms, when the share `done` of the training is over."""
     phase = phase_at(done)
-    rates = torch.where(model.seated, phase.seated_rate, phase.anonymous_rate).float()
     model.forget_pairs()
     for group in model.theory.groups:
         if group.is_horn or not phase.horn_only:
+            # A range holds of every successor, whoever else relies on it.
+            leak = 1 if group.lower.operator == "top" else phase.leak
             for part in _batches(model, group):
-                sides = _evaluate(model, group, part, phase.leak)
-                _step(model, sides, _upper_rates(group, rates), rng)
-    model.assert_witnesses()
+                sides = _evaluate(model, group, part, leak)
+                _step(model, sides, _upper_rate(group, phase), rng)
+    if phase.horn_only:
+        model.keep_consequences()
 
 
 @torch.no_grad()
@@ -67,26 +69,23 @@ def _evaluate(model: Model, group: Group, part: slice, leak: float = 0) -> _Side
     return _Sides(lower, batch.degrees(group.upper, rising=True), batch.readings)
 
 
-def _upper_rates(group: Group, rates: Tensor) -> Tensor:
+def _upper_rate(group: Group, phase: Phase) -> float:
     """A constant side leaves the whole correction to the other."""
     if group.upper == BOTTOM_SHAPE:
-        return torch.zeros_like(rates)
-    return torch.ones_like(rates) if group.lower.operator in ("top", "individual") else rates
+        return 0
+    return 1 if group.lower.operator in ("top", "individual") else phase.upper_rate
 
 
-def _step(model: Model, sides: _Sides, upper_rates: Tensor, rng: Generator) -> None:
+def _step(model: Model, sides: _Sides, upper_rate: float, rng: Generator) -> None:
     violations = sides.violations()
     if not violations.max():
         return
-    rates = (sides.lower, 1 - upper_rates), (sides.upper, -upper_rates)
-    moving = [
-        (side, violations * rate) for side, rate in rates if side.requires_grad and rate.any()
-    ]
+    rates = (sides.lower, 1 - upper_rate), (sides.upper, -upper_rate)
+    moving = [(side, violations * rate) for side, rate in rates if rate and side.requires_grad]
     if moving:
         torch.autograd.backward([side for side, _ in moving], [slope for _, slope in moving])
-    for store, places, values in sides.readings:
+    for places, values in sides.readings:
         if values.grad is not None:
             # Uneven steps break the tie between the operands of a union or of a clash.
             jitter = model.tensor(rng.uniform(-1, -0.5, values.shape[-1]).astype(np.float32))
-            store.index_add_(0, places, values.grad.mul_(jitter))
-            store.index_copy_(0, places, store.index_select(0, places).clamp_(0, 1))
+            model.move(places, values.grad.mul_(jitter))

@@ -19,6 +19,7 @@ _T_NORMS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     GODEL.name: torch.minimum,
 }
 _CLASSES_PER_ANONYMOUS = 2
+_CERTAIN = 0.999
 
 
 class Pairs(NamedTuple):
@@ -40,6 +41,8 @@ class Model:
         self.t_norm = _T_NORMS[logic.name]
         rows = theory.classes + len(theory.link_roles)
         self.table = torch.zeros(rows, domain.size, dtype=torch.float32, device=device)
+        # The degrees that are held at 1.
+        self.certain = torch.zeros_like(self.table, dtype=torch.bool)
         self.elements = self.tensor(domain.elements)
         self.successors = self.tensor(domain.elements[theory.link_seats])
         self.seated = self.tensor(~np.isin(np.arange(domain.size), domain.anonymous))
@@ -61,6 +64,21 @@ class Model:
         """Put each witness in its class, which rules out the trivial model."""
         rows = torch.arange(self.theory.classes, device=self.table.device)
         self.table[rows, self.elements[rows]] = 1
+        self.keep_consequences()
+
+    def keep_consequences(self) -> None:
+        """Hold whatever is now true of an element with a seat, so that no later choice undoes it."""
+        self.certain |= (self.table > _CERTAIN) & self.seated
+
+    def move(self, places: Tensor, changes: Tensor) -> None:
+        """Change whole rows, or single cells, and project them back within their bounds."""
+        table, certain = self.table, self.certain
+        if changes.dim() == 1:
+            table, certain = table.view(-1), certain.view(-1)
+        moved = table.index_add_(0, places, changes).index_select(0, places)
+        table.index_copy_(
+            0, places, moved.masked_fill_(certain.index_select(0, places), 1).clamp_(0, 1)
+        )
 
     def pairs(self, role: int) -> Pairs:
         """Only pairs with a degree above 0 matter to ∃. They are kept until `forget_pairs`."""
@@ -78,9 +96,8 @@ class Model:
 
 
 class Reading(NamedTuple):
-    """A copy of `store[places]` that gathers their gradient."""
+    """A copy of some rows or cells of the table, which gathers their gradient."""
 
-    store: Tensor
     places: Tensor
     values: Tensor
 
@@ -118,7 +135,7 @@ class Batch:
 
     def _read(self, store: Tensor, places: Tensor) -> Tensor:
         values = store.index_select(0, places).requires_grad_()
-        self.readings.append(Reading(store, places, values))
+        self.readings.append(Reading(places, values))
         return values
 
     def _exists(self, role: int, filler: Tensor) -> Tensor:
@@ -142,9 +159,14 @@ class Batch:
 
 
 def _raising_all(exact: Tensor, operands: list[Tensor]) -> Tensor:
-    """The exact degrees, with a gradient that raises each operand as far as it falls short of 1.
+    """The exact degrees, with a gradient that raises each operand by its share of the shortfall.
 
     Every t-norm is flat where two operands are 0, so its own gradient would never leave there.
     """
-    pulls = ((x - x.detach()) * (1 - x.detach()).sqrt() for x in operands)
+    shortfalls = [1 - operand.detach() for operand in operands]
+    largest = reduce(torch.maximum, shortfalls).clamp_min(1e-6)
+    pulls = (
+        (operand - operand.detach()) * (shortfall / largest)
+        for operand, shortfall in zip(operands, shortfalls, strict=True)
+    )
     return reduce(torch.add, pulls, exact.detach())

@@ -12,18 +12,16 @@ class Phase(NamedTuple):
     until: float
     horn_only: bool
     # The right-hand side's learning rate. The left-hand side's makes it up to 1.
-    seated_rate: float
-    anonymous_rate: float
+    upper_rate: float
     # How much of a ∀'s gradient reaches a successor that other elements rely on too.
     leak: float
 
 
 PHASES = (
     # What must hold comes first, so that no choice is made in ignorance of it.
-    Phase(0.2, horn_only=True, seated_rate=1, anonymous_rate=0.9, leak=1),
-    Phase(0.8, horn_only=False, seated_rate=0.5, anonymous_rate=0.2, leak=0.01),
-    # A clash that remains is left in the axiom that forbids it, and the taxonomy is made good.
-    Phase(1.0, horn_only=False, seated_rate=1, anonymous_rate=0, leak=0.01),
+    Phase(0.3, horn_only=True, upper_rate=1, leak=1),
+    Phase(0.7, horn_only=False, upper_rate=0.5, leak=0.01),
+    Phase(1.0, horn_only=False, upper_rate=0.2, leak=0.01),
 )
 
 

@@ -236,12 +236,22 @@ class _Names:
         return seat
 
 
+def _shaped(
+    inclusions: Iterable[Inclusion], names: _Names
+) -> Iterator[tuple[tuple[Shape, Shape], list[int]]]:
+    for lower, upper in inclusions:
+        row: list[int] = []
+        shapes = names.shape(lower, False, lower, row), names.shape(upper, True, lower, row)
+        yield shapes, row
+        if upper.operator == "and" and not _is_definite(shapes[1]):
+            # Its conjuncts follow from it, and some of them may be Horn.
+            yield from _shaped((Inclusion(lower, part) for part in upper.operands), names)
+
+
 def _groups(statements: list[_Statement], names: _Names) -> list[Group]:
     found: dict[tuple[Shape, Shape], list[tuple[list[int], float, int]]] = defaultdict(list)
     for number, statement in enumerate(statements):
-        for lower, upper in statement.inclusions:
-            row: list[int] = []
-            shapes = names.shape(lower, False, lower, row), names.shape(upper, True, lower, row)
+        for shapes, row in _shaped(statement.inclusions, names):
             found[shapes].append((row, statement.degree, number))
     groups = []
     for shapes, members in found.items():

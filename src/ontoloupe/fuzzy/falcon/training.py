@@ -68,10 +68,11 @@ def train_falcon(
         rng = np.random.default_rng([seed, number])
         model = Model(theory, choose_domain(theory, hierarchy, size, rng), logic, device)
         model.sample_anonymous(rng)
+        model.assert_witnesses()
         run.train(model)
         degrees += satisfaction(model) / models
         # Only one model at a time stays on the GPU.
-        model.table = model.table.cpu()
+        model.table, model.certain = model.table.cpu(), model.certain.cpu()
     arrays = _side_by_side(run.models, len(hierarchy), len(roles))
     empty = int(np.count_nonzero(arrays.vectors.memberships.max(axis=1) < 0.5))
     kinds = _by_kind(theory, degrees)
@@ -95,6 +96,7 @@ class _Run:
         self.models.append(model)
         if self._restored:
             model.table.copy_(self._restored.pop(0))
+            model.certain.copy_(self._restored.pop(0))
         while self._done < first + self._steps:
             self._pause()
             # Seeded by the step, so that a resumed run is the same as an unbroken one.
@@ -114,7 +116,8 @@ class _Run:
             self._save()
 
     def _save(self) -> None:
-        self._checkpoint.save([model.table for model in self.models], self._done)
+        tables = [table for model in self.models for table in (model.table, model.certain)]
+        self._checkpoint.save(tables, self._done)
 
 
 def _side_by_side(models: list[Model], nodes: int, roles: int) -> FalconArrays:
