@@ -46,6 +46,8 @@ bench: .venv/dev.stamp page
 	$(BIN)/python -m benchmarks.consistency
 	$(BIN)/python -m benchmarks.queries
 	$(BIN)/python -m benchmarks.explorer
+	$(BIN)/python -m benchmarks.falcon
+	$(BIN)/python -m benchmarks.paper dist/paper
 
 $(PAGE): $(PAGE_SOURCES) web/node_modules/.stamp
 	$(NPM) run build
@@ -65,5 +67,5 @@ $(BIN)/python:
 	touch $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[demo,dev]'
+	$(INSTALL) --editable '.[demo,dev,learn,plot]'
 	touch $@

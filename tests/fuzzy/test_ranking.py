@@ -76,6 +76,20 @@ def test_a_weak_query_says_so(hpo):
     assert not hpo.query(EXAMPLE).notices
 
 
+def test_a_conjunction_does_not_lean_on_its_smaller_operand(hpo):
+    rng, concepts = random.Random(5), list(hpo)
+    small = [concept for concept in concepts if 2 < concept.descendant_count < 12]
+    large = [concept for concept in concepts if 150 < concept.descendant_count < 1000]
+    hierarchy, sides = hpo.index.hierarchy, [0, 0]
+    for _ in range(200):
+        pair = rng.choice(small), rng.choice(large)
+        for hit in hpo.query(pair[0] & pair[1], k=3):
+            for side, operand in enumerate(pair):
+                nodes = hit.concept.node, operand.node
+                sides[side] += hierarchy.is_under(*nodes) or hierarchy.is_under(*nodes[::-1])
+    assert 0.85 < sides[0] / sides[1] < 1.08
+
+
 def test_many_far_apart_concepts_do_not_underflow(hpo):
     leaves = [concept.id for concept in hpo if not concept.descendant_count]
     result = hpo.query(" and ".join(random.Random(1).sample(leaves, 22)))

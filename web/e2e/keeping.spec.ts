@@ -112,3 +112,27 @@ test("a bad upload names its cause, and a long one can be cancelled", async ({
   await expect(page.getByRole("progressbar")).toHaveCount(0);
   await expect(page.getByRole("heading", { name: "Add your first ontology" })).toBeVisible();
 });
+
+test("embeddings are built and uploaded in the page, and answer its queries", async ({
+  page,
+  explorer,
+  restart: _,
+}) => {
+  await explorer.upload("shed.obo", obo("one", SAW, BLADE));
+  await explorer.field("Query text").fill("saw");
+  await explorer.button("Similarity stain").click();
+  await explorer.button("Library").click();
+  await explorer.button("Build an embedding").click();
+  await explorer.field("Size").fill("40");
+  await explorer.checkAccessibility();
+  await explorer.button("Build").click();
+  await expect(explorer.field("Embedding")).toHaveValue("alpha");
+
+  const choosing = page.waitForEvent("filechooser");
+  await explorer.button("Upload vectors").click();
+  const buffer = Buffer.from("S:1,1,0\nS:2,0.6,0.8\nS:9,1,1\n");
+  await (await choosing).setFiles({ name: "theirs.csv", mimeType: "text/csv", buffer });
+  await expect(explorer.field("This tab")).toContainText(/Unknown.*S:9.*Missing.*S:0/);
+  await explorer.button("Close the library").click();
+  await expect(explorer.results).toHaveText(/^blade.*0\.60$/);
+});

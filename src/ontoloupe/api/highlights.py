@@ -71,7 +71,11 @@ class Highlighter:
         similarity: str = "cosine",
     ) -> Shade:
         """Each concept's score, as a share of the best hit's."""
-        return self._shade(self._scores(query, embedding, logic, similarity), concepts)
+        # Part of the cache's key, since an embedding can be built again under its name.
+        interpretation = self._ontology.embeddings.interpretation(embedding)[0]
+        return self._shade(
+            self._scores(query, interpretation, embedding, logic, similarity), concepts
+        )
 
     def _shade(self, values: Vector, concepts: Sequence[Concept]) -> Shade:
         hierarchy = self._hierarchy
@@ -89,7 +93,7 @@ class Highlighter:
         return Shade(values[numbers].tolist(), below.tolist())
 
     def _scores_of(
-        self, query: str, embedding: str | None, logic: str | None, similarity: str
+        self, query: str, _: object, embedding: str | None, logic: str | None, similarity: str
     ) -> Vector:
         engine = Engine(self._ontology, embedding, logic, similarity)
         scores = engine.answer(query, 1, keep_operands=False, explain=False)[1].scores

@@ -113,12 +113,6 @@ def open_if_indexed(name: str) -> "Ontology | None":
     return Ontology(library, *opened) if opened else None
 
 
-def refresh(name: str) -> str:
-    """Rebuild an entry's index if it is stale. Unlike `open`, this takes no name for a path."""
-    library = Library()
-    return library.open_entry(library.named(name))[0].name
-
-
 def sweep() -> None:
     """Delete what a killed build left behind."""
     Library().sweep()

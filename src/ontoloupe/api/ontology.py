@@ -5,11 +5,12 @@ import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ontoloupe.api.batch import BatchResult, answer_all
 from ontoloupe.api.browsing import Browser
 from ontoloupe.api.concept import Concept, Edge, Relation, Term
+from ontoloupe.api.embeddings import Embeddings
 from ontoloupe.api.highlights import Highlighter
 from ontoloupe.api.library import Info
 from ontoloupe.api.querying import Engine, check_count, resolve_query
@@ -28,6 +29,7 @@ from ontoloupe.ontology.limits import REASONING_SECONDS
 
 if TYPE_CHECKING:
     from ontoloupe.api.checking import CheckResult
+    from ontoloupe.api.evaluating import Evaluation
 
 
 class Ontology:
@@ -49,6 +51,11 @@ class Ontology:
     def work(self) -> Work:
         """The pins, collection, highlight rules and queries saved for it."""
         return Work(self)
+
+    @cached_property
+    def embeddings(self) -> Embeddings:
+        """The interpretations that queries can use: to list, build, import, export or remove."""
+        return Embeddings(self)
 
     @cached_property
     def browser(self) -> Browser:
@@ -171,6 +178,17 @@ class Ontology:
             queries, lambda text: engine.answer(text, k, keep_operands, explain)[0]
         )
         return BatchResult(answers, explain)
+
+    def evaluate(self, *embeddings: str, **options: Any) -> "Evaluation":
+        """Measure embeddings on the FuzzyVis paper's scenarios. `Plan` has the options."""
+        from ontoloupe.api.evaluating import Plan, evaluate
+
+        return evaluate(self, embeddings or ["walk"], Plan(**options))
+
+    @property
+    def sources(self) -> list[str]:
+        """The files that it was read from."""
+        return [s.path for s in self.entry.build.sources if s.sha256] if self.entry.build else []
 
     def check(self, time_limit: float = REASONING_SECONDS) -> "CheckResult":
         """Look for inconsistency and unsatisfiable classes, for at most `time_limit` seconds."""

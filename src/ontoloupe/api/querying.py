@@ -54,13 +54,11 @@ class Engine:
     def __init__(
         self, ontology: "Ontology", embedding: str | None, logic: str | None, similarity: str
     ) -> None:
-        if embedding not in (None, "walk"):
-            raise OptionError(f"There is no embedding {embedding!r}. Choose from walk.")
         index = ontology.index
         self._ontology = ontology
-        self._composer = Composer(
-            index.hierarchy, index.walk, logic_named(logic) if logic else index.walk.logic
-        )
+        interpretation, self._notices = ontology.embeddings.interpretation(embedding)
+        chosen = logic_named(logic) if logic else interpretation.logic
+        self._composer = Composer(index.hierarchy, interpretation, chosen)
         self._judge = Judge(index.hierarchy, index.relations)
         self._ranker = Ranker(self._composer, self._judge, similarity_named(similarity))
 
@@ -80,7 +78,7 @@ class Engine:
             )
             for concept, score, found in zip(concepts, ranking.hit_scores, traces, strict=True)
         ]
-        notices += ranking.notices
+        notices += self._notices + ranking.notices
         return QueryResult(self._ontology, hits, tree, ranking.peak, notices, explain), ranking
 
     def _reason(self, found: Trace) -> Reason:

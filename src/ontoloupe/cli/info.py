@@ -9,11 +9,7 @@ from ontoloupe.cli.output import format_option, print_fields
 @format_option
 def command(source: str, style: str) -> None:
     """Print an ontology's version and counts."""
-    record = ontoloupe.open(source).info.record()
-    fields: list[tuple[str, object]] = []
-    for name, value in record.items():
-        if isinstance(value, dict):
-            fields += [(f"{name}: {kind}", count) for kind, count in value.items()]
-        else:
-            fields.append((name.replace("_", " "), value))
-    print_fields(style, fields, record)
+    ontology = ontoloupe.open(source)
+    record = {**ontology.info.record(), "embeddings": ontology.embeddings.all().records()}
+    names = [e["name"] + (" (stale)" if e["stale"] else "") for e in record["embeddings"]]
+    print_fields(style, {**record, "embeddings": names}, record)

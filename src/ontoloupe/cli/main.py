@@ -13,7 +13,19 @@ from ontoloupe import progress
 from ontoloupe.cli.output import ProgressBar, tell
 from ontoloupe.errors import InconsistentError, NoAnswerError, OntoloupeError, OntoloupeWarning
 
-_COMMANDS = ("serve", "query", "search", "show", "info", "check", "add", "list", "remove")
+_COMMANDS = (
+    "serve",
+    "query",
+    "search",
+    "show",
+    "info",
+    "embed",
+    "evaluate",
+    "check",
+    "add",
+    "list",
+    "remove",
+)
 _STATUSES: dict[type, int] = {InconsistentError: 1, NoAnswerError: 3}
 
 

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, Self
 
 import click
@@ -95,16 +95,22 @@ def print_rows(
         _print_table([column for column in columns if column != "iri"], rows)
 
 
-def print_fields(
-    style: str, fields: Iterable[tuple[str, object]], whole: Mapping[str, object]
-) -> None:
+def print_fields(style: str, fields: Mapping[str, object], whole: Mapping[str, object]) -> None:
     """Print one thing's fields, a row for each value."""
     rows = []
-    for name, values in fields:
+    for name, values in _flattened(fields):
         for place, value in enumerate(values if isinstance(values, list) else [values]):
             if value is not None:
                 rows.append({"field": "" if place and style == "table" else name, "value": value})
     print_rows(style, ("field", "value"), rows, whole)
+
+
+def _flattened(fields: Mapping[str, object]) -> Iterator[tuple[str, object]]:
+    for name, value in fields.items():
+        if isinstance(value, Mapping):
+            yield from ((f"{name}: {inner}", leaf) for inner, leaf in _flattened(value))
+        else:
+            yield name, value
 
 
 def _print_table(columns: list[str], rows: list[tables.Row]) -> None:

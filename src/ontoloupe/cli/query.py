@@ -13,7 +13,9 @@ from ontoloupe.cli.output import count_option, format_option, language_option, p
 @click.option("--batch", type=Path, metavar="FILE", help="Answer each line of a file instead.")
 @count_option
 @click.option("--embedding", metavar="NAME", help="The embedding to use.  [default: walk]")
-@click.option("--logic", metavar="L", help="product, lukasiewicz or godel.  [default: product]")
+@click.option(
+    "--logic", metavar="L", help="product, lukasiewicz or godel.  [default: the embedding's]"
+)
 @click.option(
     "--similarity",
     metavar="S",

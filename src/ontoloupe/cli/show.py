@@ -22,7 +22,7 @@ def command(source: str, concept: str, language: str, style: str) -> None:
         del fields["labels"]
     if record["declared"]:
         del fields["declared"]
-    print_fields(style, fields.items(), record)
+    print_fields(style, fields, record)
 
 
 def _in_a_line(item: str | Mapping[str, str]) -> str:

@@ -37,7 +37,8 @@ class Dense(Interpretation):
         # Scaled, because a far-fetched conjunction underflows single precision.
         peak = query.max() or 1.0
         products: Vector = self._memberships @ (query / peak).astype(np.float32)
-        return products.astype(np.float64) * peak
+        scaled: Vector = peak * products.astype(np.float64)
+        return scaled
 
 
 def random_vectors(nodes: int, size: int, seed: int) -> Vectors:

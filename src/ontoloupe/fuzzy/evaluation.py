@@ -10,7 +10,7 @@ from numpy.random import Generator
 from ontoloupe import progress
 from ontoloupe.fuzzy.interpretation import Interpretation, Similarity
 from ontoloupe.fuzzy.logics import Logic
-from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.ontology.arrays import Indices, Mask, Vector
 from ontoloupe.ontology.hierarchy import Hierarchy
 
 Metrics = dict[str, float]
@@ -44,7 +44,7 @@ def sample(candidates: Indices, count: int, rng: Generator) -> list[int]:
 def troubling_structures(hierarchy: Hierarchy) -> dict[str, int]:
     """The paper's Table 5: what gives two concepts one α-embedding."""
     several = np.flatnonzero(hierarchy.parents.lengths() > 1)
-    sharing = Counter(hierarchy.parents[node].tobytes() for node in several)
+    sharing = Counter(hierarchy.parents[node].tobytes() for node in several.tolist())
     return {
         "single_children": int(np.count_nonzero(hierarchy.children.lengths() == 1)),
         "intersection_matches": sum(count > 1 for count in sharing.values()),
@@ -133,7 +133,7 @@ class Evaluator:
         }
 
     def _cases(
-        self, scenario: str, valid: np.ndarray, rng: Generator, most: int = SAMPLES**2
+        self, scenario: str, valid: Mask, rng: Generator, most: int = SAMPLES**2
     ) -> Iterable[int]:
         cases = sample(np.flatnonzero(valid), min(most, self._samples), rng)
         for done, case in enumerate(cases):

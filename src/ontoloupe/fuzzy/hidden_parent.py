@@ -32,7 +32,8 @@ class Case(NamedTuple):
 def hide_parents(content: Content, rng: Generator) -> tuple[Content, list[Case]]:
     hierarchy = content.hierarchy
     several = np.flatnonzero(hierarchy.parents.lengths() > 1)
-    cases, hidden = [], {}
+    cases = []
+    hidden: dict[str, set[str]] = {}
     for node in sample(several, min(_MOST_HIDDEN, int(np.ceil(_HIDDEN_SHARE * len(several)))), rng):
         nodes = [node, *sample(hierarchy.parents[node], 2, rng)]
         cases.append(Case(*(int(hierarchy.members[n][0]) for n in nodes)))

@@ -30,6 +30,10 @@ class Interpretation(ABC):
         """The memberships of `role some filler`."""
         raise QueryError("This embedding knows no relations, so it cannot answer 'some'.")
 
+    def balanced(self, conjunction: Vector, operands: list[int]) -> Vector:
+        """A conjunction of these nodes, rid of any bias that this interpretation is known for."""
+        return conjunction
+
     def degree(self, vector: Vector, node: int) -> float:
         """How far a node belongs to a fuzzy set: by default, the share of it that lies inside."""
         own = self.vector(node)

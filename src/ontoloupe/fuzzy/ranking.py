@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ontoloupe.fuzzy.composition import Composer
 from ontoloupe.fuzzy.expressions import (
+    And,
     Named,
     Or,
     Query,
@@ -17,12 +18,12 @@ from ontoloupe.fuzzy.expressions import (
 )
 from ontoloupe.fuzzy.interpretation import Similarity
 from ontoloupe.fuzzy.verdicts import FALSE, TRUE, UNDECIDED, Judge
-from ontoloupe.ontology.arrays import Indices, Mask
+from ontoloupe.ontology.arrays import Indices, Mask, Vector
 
 Scores = NDArray[np.float32]
 
 # Below this peak, a hit owes its score to little more than a shared root.
-WEAK_PEAK = 1e-5
+WEAK_PEAK = 2e-7
 _MOST_NESTING_NOTICES = 3
 
 
@@ -63,7 +64,7 @@ class Ranker:
         vector = self._composer.embed(query)
         peak = float(vector.max())
         verdicts = self._judge.verdicts(normal)
-        scores = self._scores(vector, verdicts)
+        scores = self._scores(self._balanced(normal, vector), verdicts)
         exact = (verdicts == TRUE).take(self._hierarchy.node_of)
         notices = self._nested_operands(normal)
         if not peak:
@@ -94,7 +95,13 @@ class Ranker:
         chosen = [*hits.tolist(), *held_back[last].tolist()]
         return Ranking(chosen, hit_scores, scores, exact, peak, notices)
 
-    def _scores(self, vector: NDArray[np.floating], verdicts: NDArray[np.int8]) -> Scores:
+    def _balanced(self, normal: Query, vector: Vector) -> Vector:
+        nodes = [self._composer.node(part) for part in normal.parts if isinstance(part, Named)]
+        if isinstance(normal, And) and len(nodes) > 1:
+            return self._composer.interpretation.balanced(vector, nodes)
+        return vector
+
+    def _scores(self, vector: Vector, verdicts: NDArray[np.int8]) -> Scores:
         """Each concept's similarity, in single precision so that rounding does not break ties."""
         if not vector.any():
             return np.zeros(len(self._hierarchy.node_of), dtype=np.float32)

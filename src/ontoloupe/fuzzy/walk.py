@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ontoloupe.fuzzy.interpretation import Interpretation
-from ontoloupe.fuzzy.logics import Logic
+from ontoloupe.fuzzy.logics import PRODUCT, Logic
 from ontoloupe.fuzzy.walk_matrices import WalkMatrices
 from ontoloupe.ontology.arrays import Indices, Vector
 from ontoloupe.ontology.hierarchy import Hierarchy
@@ -22,12 +22,23 @@ from ontoloupe.ontology.relations import Relations
 _SMALL_SUBTREE = 1 / 20
 # A membership this near to 1 is 1, so that the negation of a root is empty and not noise.
 _ROUNDING = 1e-11
+# Under every operand a conjunction is near 1, and elsewhere near 0.
+_INSIDE = 0.25
+# The power at which small and large operands get equally many of the first hits.
+_BALANCE = 0.1
 
 
 class Walk(Interpretation):
     """The domain is the nodes themselves."""
 
-    def __init__(self, hierarchy: Hierarchy, relations: Relations, matrices: WalkMatrices) -> None:
+    def __init__(
+        self,
+        hierarchy: Hierarchy,
+        relations: Relations,
+        matrices: WalkMatrices,
+        logic: Logic = PRODUCT,
+    ) -> None:
+        self.logic = logic
         self._hierarchy = hierarchy
         self._relations = relations
         self._matrices = matrices
@@ -74,6 +85,17 @@ class Walk(Interpretation):
 
     def exists(self, role: int, filler: Vector, logic: Logic) -> Vector:
         return self._relations.exists(self._hierarchy, role, filler)
+
+    def balanced(self, conjunction: Vector, operands: list[int]) -> Vector:
+        # A walker is likelier to stray into a large subtree than into a small one, so the
+        # conjunction is highest inside its smallest operand, for no reason but size.
+        below = [self._hierarchy.descendants[node] for node in operands]
+        largest = max(map(len, below))
+        balanced = conjunction.copy()
+        for nodes in below:
+            strays = nodes[conjunction[nodes] < _INSIDE]
+            balanced[strays] *= (len(nodes) / largest) ** _BALANCE
+        return balanced
 
     def degree(self, vector: Vector, node: int) -> float:
         return float(vector[node])

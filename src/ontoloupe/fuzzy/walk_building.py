@@ -8,16 +8,19 @@ from ontoloupe.fuzzy.walk_norms import walk_norms
 from ontoloupe.ontology.arrays import Adjacency, Indices, Vector
 from ontoloupe.ontology.hierarchy import Hierarchy
 
-CLIMB = 0.1
-FOLLOW = 0.1
+CLIMB = 0.004
+FOLLOW = 0.05
 # Each step up makes an ancestor this much less likely.
 DECAY = 0.25
 
 
-def build_walk(hierarchy: Hierarchy, links: csr_array) -> WalkMatrices:
+def build_walk(hierarchy: Hierarchy, links: csr_array, decay: float = DECAY) -> WalkMatrices:
     """`links` gives the chance of each link, once the walker follows one; it has no diagonal."""
     family_of, heads = hierarchy.families()
-    lineage, climb = _climbs(hierarchy, heads)
+    # With rows of one length together, a sparse product takes half the time.
+    order = np.argsort(hierarchy.ancestors.lengths()[heads], kind="stable")
+    family_of, heads = np.argsort(order).astype(np.int32)[family_of], heads[order]
+    lineage, climb = _climbs(hierarchy, heads, decay)
     follow = csr_array(FOLLOW * links)
     stay = np.where(hierarchy.depth > 0, 1 - CLIMB, 1) - follow @ np.ones(len(hierarchy))
     arrivals = csr_array(follow.T)
@@ -40,7 +43,7 @@ def build_walk(hierarchy: Hierarchy, links: csr_array) -> WalkMatrices:
     )
 
 
-def _climbs(hierarchy: Hierarchy, heads: Indices) -> tuple[Adjacency, Vector]:
+def _climbs(hierarchy: Hierarchy, heads: Indices, decay: float) -> tuple[Adjacency, Vector]:
     """Each family's strict ancestors, and the chance of climbing to each divided by its size."""
     positions, lengths = hierarchy.ancestors.positions(heads)
     positions = positions[hierarchy.distances[positions] > 0]
@@ -48,7 +51,7 @@ def _climbs(hierarchy: Hierarchy, heads: Indices) -> tuple[Adjacency, Vector]:
     lineage = Adjacency(
         np.cumulative_sum(lengths - 1, dtype=np.int32, include_initial=True), ancestors
     )
-    weights = DECAY ** (hierarchy.distances[positions] - 1.0)
+    weights = decay ** (hierarchy.distances[positions] - 1.0)
     rows = lineage.rows()
     chances = CLIMB * weights / np.bincount(rows, weights)[rows]
     return lineage, chances / hierarchy.descendants.lengths()[ancestors]

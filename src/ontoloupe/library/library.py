@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from ontoloupe import progress
 from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, SourceNotFoundError
+from ontoloupe.library.artefacts import artefacts_folder
 from ontoloupe.library.catalogue import Build, Entry, Recipe, open_catalogue
 from ontoloupe.library.copies import Copies
 from ontoloupe.library.fingerprints import Fingerprint
@@ -145,6 +146,8 @@ class Library:
                 catalogue.delete(entry)
             else:
                 catalogue.put(replace(entry, build=None))
+        if purge:
+            shutil.rmtree(artefacts_folder(self.home, entry), ignore_errors=True)
         self.sweep()
         self.copies.discard(Path(entry.path))
         return entry

@@ -95,7 +95,7 @@ def _complete(classes: list[Entity], document: Document, structure: Structure) -
 
 def _undeclared(concepts: list[Entity]) -> list[str]:
     names = [entity.id for entity in concepts if not entity.declared]
-    return [f"Undeclared, but named in the hierarchy: {_some(names)}."] if names else []
+    return [f"Undeclared, but named in the hierarchy: {some_of(names)}."] if names else []
 
 
 def _loops(concepts: list[Entity], subclasses: Indices) -> list[str]:
@@ -107,15 +107,16 @@ def _loops(concepts: list[Entity], subclasses: Indices) -> list[str]:
     for number in np.flatnonzero(looped):
         loops.setdefault(group[number], []).append(concepts[number].id)
     warnings = [
-        f"A subclass loop (cycle) makes these equivalent: {_some(names)}."
+        f"A subclass loop (cycle) makes these equivalent: {some_of(names)}."
         for names in loops.values()
         if len(names) > 1
     ]
     if selves := [names[0] for names in loops.values() if len(names) == 1]:
-        warnings.append(f"Stated to be its own subclass: {_some(selves)}.")
+        warnings.append(f"Stated to be its own subclass: {some_of(selves)}.")
     return warnings
 
 
-def _some(names: list[str]) -> str:
+def some_of(names: list[str]) -> str:
+    """The first few names, for a message."""
     more = len(names) - _NAMED_IN_A_WARNING
     return ", ".join(names[:_NAMED_IN_A_WARNING]) + (f" and {more:,} more" if more > 0 else "")

@@ -15,7 +15,7 @@ import ontoloupe
 from ontoloupe import errors
 from ontoloupe.api.library import without_paths
 from ontoloupe.server.guard import Guard
-from ontoloupe.server.routes import browsing, library, queries, work
+from ontoloupe.server.routes import browsing, embeddings, library, queries, work
 from ontoloupe.server.schemas import Problem
 from ontoloupe.server.state import State
 
@@ -49,7 +49,7 @@ def create_app(start_with: Sequence[str] = (), token: str | None = None) -> Fast
     for kind in (errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.state.ontoloupe = state
-    for routes in (library, browsing, queries, work):
+    for routes in (library, browsing, queries, work, embeddings):
         app.include_router(routes.router)
     if PAGE.is_dir():
         app.mount("/", StaticFiles(directory=PAGE, html=True))

@@ -63,7 +63,7 @@ class Guard:
             return _refusal(403, "Requests from other sites are refused.")
         if self._token is not None and (response := self._authenticate(request, self._token)):
             return response
-        if request.scope["path"] != UPLOADS:
+        if not request.scope["path"].startswith(UPLOADS):
             if "transfer-encoding" in headers:
                 return _refusal(411, "The request must state its length.")
             if int(headers.get("content-length", 0)) > MAX_BODY_BYTES:

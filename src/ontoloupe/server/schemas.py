@@ -8,6 +8,7 @@ from ontoloupe.api.concept import Concept, Term
 from ontoloupe.errors import ConceptError, QueryError
 
 Text = Annotated[str, Field(max_length=2000)]
+LogicName = Literal["product", "lukasiewicz", "godel"]
 QueryText = Annotated[str, Field(max_length=100_000)]
 
 
@@ -59,7 +60,7 @@ class Semantics(Schema):
     """How queries are answered. Without a logic, the embedding's own is used."""
 
     embedding: Text | None = None
-    logic: Literal["product", "lukasiewicz", "godel"] | None = None
+    logic: LogicName | None = None
     similarity: Literal["cosine", "euclidean", "dot"] = "cosine"
 
 

@@ -7,19 +7,23 @@ from scipy.sparse import csr_array, csr_matrix, diags_array, vstack
 from sparse_dot_topn import sp_matmul_topn
 
 from ontoloupe import progress
-from ontoloupe.ontology.arrays import blocks
+from ontoloupe.ontology.arrays import Vector, blocks
 
 # Matching only on words that fewer rows share keeps the search linear in the number of rows.
-_COMMON_WORD = 1000
+COMMON_WORD = 1000
 _PRODUCTS_AT_ONCE = 2e8
+
+
+def rarity(counts: csr_array) -> Vector:
+    """Each word's inverse document frequency."""
+    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+    return np.log((1 + counts.shape[0]) / (1 + frequency)) + 1
 
 
 def tfidf(counts: csr_array) -> csr_array:
     """Rows of unit length from a matrix of word counts, with the counts damped by a logarithm."""
-    frequency = np.bincount(counts.indices, minlength=counts.shape[1])
     weights = counts.astype(np.float64)
-    rarity = np.log((1 + counts.shape[0]) / (1 + frequency)) + 1
-    weights.data = np.log1p(weights.data) * rarity[weights.indices]
+    weights.data = np.log1p(weights.data) * rarity(counts)[weights.indices]
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     return csr_array(diags_array(1 / np.maximum(lengths, 1e-300)) @ weights)
 
@@ -27,7 +31,7 @@ def tfidf(counts: csr_array) -> csr_array:
 def nearest(queries: csr_array, targets: csr_array, count: int) -> csr_array:
     """For each row of `queries`, its cosines with the `count` closest rows of `targets`."""
     frequency = np.bincount(targets.indices, minlength=targets.shape[1])
-    telling = np.flatnonzero((frequency > 0) & (frequency <= _COMMON_WORD))
+    telling = np.flatnonzero((frequency > 0) & (frequency <= COMMON_WORD))
     left = csr_matrix(queries[:, telling], dtype=np.float32)
     right = csr_matrix(targets[:, telling].T, dtype=np.float32)
     if not left.nnz:

@@ -3,14 +3,14 @@ import { type Job, Refusal, UNREACHABLE } from "./client";
 /** Send a file. This is not `fetch`, which cannot report an upload's progress. */
 export function upload(
   file: File,
-  releaseOf: string | undefined,
+  route: string,
+  parameters: Record<string, string>,
   onProgress: (done: number) => void,
   cancelled: AbortSignal,
 ): Promise<Job | null> {
-  const query = new URLSearchParams({ filename: file.name });
-  if (releaseOf) query.set("release_of", releaseOf);
+  const query = new URLSearchParams({ ...parameters, filename: file.name });
   const request = new XMLHttpRequest();
-  request.open("POST", `/api/uploads?${query}`);
+  request.open("POST", `${route}?${query}`);
   request.responseType = "json";
   request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
   cancelled.onabort = () => request.abort();

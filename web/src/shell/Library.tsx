@@ -5,7 +5,7 @@ import { FileUp, Trash2, Upload } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { api, body, problemOf } from "../api/client";
 import { closeTab, isLibraryOpen, library, loadLibrary, openTab, tabsOn } from "../state/app";
-import { addFile } from "../state/jobs";
+import { sendFile } from "../state/jobs";
 import { count, IconButton } from "../ui/controls";
 import { Activities } from "./Activities";
 
@@ -33,7 +33,10 @@ export function Library() {
     attempt(async () => {
       if (file && file.size > limit)
         problem.value = `${file.name} is over ${limitText}. Gzip it, or add it with: ontoloupe add FILE`;
-      const name = file && !problem.value && (await addFile(file, entry));
+      const name =
+        file &&
+        !problem.value &&
+        (await sendFile(file, "/api/uploads", entry ? { release_of: entry } : {}));
       if (!name) return;
       const stale = entry ? tabsOn(name) : [];
       for (const tab of stale) void tab.open();

@@ -4,14 +4,8 @@ import { activeTab, isLibraryOpen, loadLibrary, openTab } from "../state/app";
 import type { Session } from "../state/session";
 import type { Tab } from "../state/tab";
 import { IconButton, Select } from "../ui/controls";
+import { Embeddings, LOGICS } from "./Embeddings";
 import { Library } from "./Library";
-
-const LOGICS = [
-  ["", "The embedding's own"],
-  ["product", "Product"],
-  ["lukasiewicz", "Łukasiewicz"],
-  ["godel", "Gödel"],
-] as const;
 
 const SIMILARITIES = [
   ["cosine", "Cosine"],
@@ -53,16 +47,11 @@ function TabSettings({ tab, session: { profile } }: { tab: Tab; session: Session
   return (
     <section class="stack" aria-label="This tab">
       <h3>This tab: {profile.name}</h3>
-      <Select
-        label="Embedding"
-        value={settings.embedding}
-        options={[["", "Walk (default)"]]}
-        onChange={(embedding) => tab.change({ embedding })}
-      />
+      <Embeddings tab={tab} />
       <Select
         label="Logic"
         value={settings.logic}
-        options={LOGICS}
+        options={[["", "The embedding's own"], ...LOGICS]}
         onChange={(logic) => tab.change({ logic })}
       />
       <Select

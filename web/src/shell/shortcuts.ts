@@ -40,7 +40,7 @@ export function onShortcut(event: KeyboardEvent) {
   const target = event.target as Element;
   if (!session || event.altKey || target.closest("dialog")) return;
   const key = event.key.toUpperCase();
-  const isTyping = target.matches("input[type=text], input[type=search], select");
+  const isTyping = target.matches("input[type=text], input[type=number], select");
   if (event.ctrlKey || event.metaKey) {
     // The query's text field shares the builder's history, not the browser's own.
     if (isTyping || (key !== "Z" && key !== "Y")) return;

@@ -45,8 +45,12 @@ export async function follow(started: Job): Promise<string | null> {
   return job.result ?? null;
 }
 
-/** Upload and index a file. Gives the entry's name, or null where it was cancelled. */
-export async function addFile(file: File, releaseOf?: string): Promise<string | null> {
+/** Upload a file and follow the job on it. Gives its result, or null where it was cancelled. */
+export async function sendFile(
+  file: File,
+  route: string,
+  parameters: Record<string, string>,
+): Promise<string | null> {
   const control = new AbortController();
   const id = `${file.name} ${performance.now()}`;
   const progress = (done: number) =>
@@ -58,6 +62,8 @@ export async function addFile(file: File, releaseOf?: string): Promise<string | 
       cancel: () => control.abort(),
     });
   progress(0);
-  const job = await upload(file, releaseOf, progress, control.signal).finally(() => hide(id));
+  const job = await upload(file, route, parameters, progress, control.signal).finally(() =>
+    hide(id),
+  );
   return job && follow(job);
 }

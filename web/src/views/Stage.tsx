@@ -85,7 +85,7 @@ export function Stage({ label, size, place, layout, activate, locus }: StageProp
   useLayoutEffect(() => {
     const lockOnKey = ({ key, target, ctrlKey, metaKey }: KeyboardEvent) => {
       const isTyping = (target as Element).matches(
-        "input[type=text], input[type=search], textarea",
+        "input[type=text], input[type=number], textarea",
       );
       if (key.toLowerCase() === "l" && !isTyping && !ctrlKey && !metaKey)
         toggleLock(withKey([...lens.hovered.keys()].at(-1)));

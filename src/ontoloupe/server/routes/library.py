@@ -1,13 +1,14 @@
 """Listing, opening, uploading and removing ontologies, and following jobs."""
 
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import field_validator
 
-from ontoloupe.api import library, uploads
+from ontoloupe.api import errands, library, uploads
 from ontoloupe.server.guard import UPLOADS
 from ontoloupe.server.jobs import Job
 from ontoloupe.server.schemas import Schema, Spelt, Text
@@ -66,7 +67,7 @@ def list_entries(state: Server) -> Listing:
 def open_entry(state: Server, name: str) -> Opening:
     """Open an entry, indexing it first if its file has changed."""
     if (ontology := state.reopen(name)) is None:
-        work = partial(library.refresh, name)
+        work = partial(errands.refresh, name)
         return Opening(job=state.jobs.start(f"Indexing {name}", work, library.sweep))
     profile = Profile(
         **dict(Entry.model_validate(ontology.info)),
@@ -92,11 +93,7 @@ async def upload(
     content_length: Annotated[int, Header(include_in_schema=False)] = 0,
 ) -> Job:
     """Add the request's body, an ontology file of up to 1 GB, as a new entry or a new release."""
-    uploads.check_upload_size(content_length)
-    with uploads.Upload(filename) as file:
-        async for chunk in request.stream():
-            await run_in_threadpool(file.write, chunk)
-        path = file.keep()
+    path = await receive(request, filename, content_length)
     work = partial(uploads.add_upload, path, release_of)
     return state.jobs.start(f"Indexing {path.name}", work, partial(uploads.discard_upload, path))
 
@@ -114,3 +111,11 @@ def get_job(state: Server, key: str) -> Job:
 @router.delete("/api/jobs/{key}")
 def cancel_job(state: Server, key: str) -> Job:
     return state.jobs.cancel(key)
+
+
+async def receive(request: Request, filename: str, length: int) -> Path:
+    uploads.check_upload_size(length)
+    with uploads.Upload(filename) as file:
+        async for chunk in request.stream():
+            await run_in_threadpool(file.write, chunk)
+        return file.keep()

@@ -1,0 +1,83 @@
+"""Rows of cells, from a table as people save it: CSV, TSV, words in columns, or xlsx."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+from ontoloupe.errors import FileError
+from ontoloupe.formats.text import decode, read_bytes
+
+_SAMPLED_LINES = 60
+_QUOTED = re.compile(r'"[^"]*"')
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def read_rows(path: Path) -> Iterator[Row]:
+    """The rows that hold something and are no `#` comment, without their last empty cells."""
+    content = read_bytes(path)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise FileError(path, "this is an old Excel file; save it as xlsx or CSV")
+    rows = (
+        _sheet_rows(content, path)
+        if content.startswith(b"PK\x03\x04")
+        else _text_rows(content, path)
+    )
+    for number, cells in rows:
+        cells = [cell.strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells and not cells[0].startswith("#"):
+            yield Row(number, cells)
+
+
+def number_in(cell: str) -> float | None:
+    """A cell's number, with a decimal point or comma."""
+    text = cell.replace("−", "-").removeprefix("'")
+    try:
+        return float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
+    except ValueError:
+        return None
+
+
+def _text_rows(content: bytes, path: Path) -> Iterator[Row]:
+    text = decode(content)
+    delimiter = _delimiter(text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if not (reader.line_num == 1 and re.fullmatch("sep=.?", cells[0] if cells else "")):
+                yield Row(reader.line_num, cells)
+    except csv.Error as error:
+        raise FileError(path, f"not a table: {error}", reader.line_num) from error
+
+
+def _delimiter(text: str) -> str:
+    """The first sign that most lines hold. A comma comes late, because it may be a decimal one."""
+    lines = [line for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES] if line.strip()]
+    bare = [_QUOTED.sub("", line) for line in lines if not line.startswith("#")]
+    held = Counter(sign for line in bare for sign in "\t;|," if sign in line)
+    return next((sign for sign in "\t;|," if 2 * held[sign] > len(bare) - 1 and held[sign]), " ")
+
+
+def _sheet_rows(content: bytes, path: Path) -> Iterator[Row]:
+    """The sheet with the most rows: the others are usually notes."""
+    from openpyxl import load_workbook
+
+    try:
+        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = [list(sheet.iter_rows(values_only=True)) for sheet in book.worksheets]
+    except (BadZipFile, KeyError, OSError, ValueError) as error:
+        raise FileError(path, "not a readable xlsx file; save it as xlsx or CSV") from error
+    filled = max(sheets, key=lambda rows: sum(any(row) for row in rows), default=[])
+    for number, values in enumerate(filled, 1):
+        yield Row(number, ["" if value is None else str(value) for value in values])
