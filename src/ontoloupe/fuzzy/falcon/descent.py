@@ -10,7 +10,7 @@ from torch import Tensor
 
 from ontoloupe.fuzzy.falcon.model import Batch, Model, Reading
 from ontoloupe.fuzzy.falcon.schedule import Phase, phase_at
-from ontoloupe.fuzzy.falcon.theory import BOTTOM_SHAPE, Group
+from ontoloupe.fuzzy.falcon.shapes import BOTTOM_SHAPE, Group
 from ontoloupe.ontology.arrays import Vector
 
 # A batch fits a processor's cache, or keeps a GPU busy.
@@ -28,9 +28,9 @@ class _Sides(NamedTuple):
         return torch.threshold_(self.lower.detach() - self.upper.detach(), _TOLERANCE, 0)
 
 
-def descend(model: Model, done: float, rng: Generator) -> None:
-    """One pass over the axioms, when the share `done` of the training is over."""
-    phase = phase_at(done)
+def descend(model: Model, step: int, steps: int, rng: Generator) -> None:
+    """One pass over the axioms, of the `steps` that the model gets."""
+    phase = phase_at(step / steps)
     model.forget_pairs()
     for group in model.theory.groups:
         if group.is_horn or not phase.horn_only:
@@ -39,7 +39,7 @@ def descend(model: Model, done: float, rng: Generator) -> None:
             for part in _batches(model, group):
                 sides = _evaluate(model, group, part, leak)
                 _step(model, sides, _upper_rate(group, phase), rng)
-    if phase.horn_only:
+    if phase.horn_only and not phase_at((step + 1) / steps).horn_only:
         model.keep_consequences()
 
 

@@ -33,8 +33,6 @@ class FalconReport(Struct, frozen=True):
     satisfaction: dict[str, Satisfaction]
     # How many axioms of each kind were left out.
     outside_alc: dict[str, int]
-    # Nodes that no element belongs to by half or more: unsatisfiable, or crowded out.
-    empty: int
     # Of each model.
     size: int
     models: int

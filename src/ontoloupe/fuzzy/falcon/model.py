@@ -10,26 +10,37 @@ from numpy.random import Generator
 from torch import Tensor
 
 from ontoloupe.fuzzy.falcon.domain import Domain
-from ontoloupe.fuzzy.falcon.theory import Shape, Theory
+from ontoloupe.fuzzy.falcon.shapes import Shape
+from ontoloupe.fuzzy.falcon.theory import Theory
 from ontoloupe.fuzzy.logics import GODEL, LUKASIEWICZ, PRODUCT, Logic
 
 _T_NORMS: dict[str, Callable[[Tensor, Tensor], Tensor]] = {
     PRODUCT.name: torch.mul,
     LUKASIEWICZ.name: lambda a, b: torch.relu(a + b - 1),
-    GODEL.name: torch.minimum,
+    # The minimum, written so that its gradient reaches the larger operand too.
+    GODEL.name: lambda a, b: a * b / torch.maximum(a, b).detach().clamp_min(1e-12),
 }
 _CLASSES_PER_ANONYMOUS = 2
 _CERTAIN = 0.999
 
 
 class Pairs(NamedTuple):
-    """The pairs that a role relates, and the cells of the table that hold their degrees."""
+    """The pairs that a role relates, in the order of their targets."""
 
     sources: Tensor
-    targets: Tensor
+    # Where the table holds their degrees.
     cells: Tensor
     # Whether the target is there for this source alone, and so may be changed for its sake.
     private: Tensor
+    # For each element, how many pairs end at it.
+    counts: Tensor
+
+    def ending_at(self, targets: Tensor) -> tuple[Tensor, Tensor]:
+        """Each pair that ends at one of the targets: that target's index, and the pair's."""
+        counts = self.counts[targets]
+        which = torch.repeat_interleave(counts)
+        shifts = self.counts.cumsum(0)[targets] - counts.cumsum(0)
+        return which, shifts[which] + torch.arange(len(which), device=which.device)
 
 
 class Model:
@@ -67,7 +78,7 @@ class Model:
         self.keep_consequences()
 
     def keep_consequences(self) -> None:
-        """Hold whatever is now true of an element with a seat, so that no later choice undoes it."""
+        """Hold what is now true of the seated elements, so that no later choice undoes it."""
         self.certain |= (self.table > _CERTAIN) & self.seated
 
     def move(self, places: Tensor, changes: Tensor) -> None:
@@ -84,11 +95,15 @@ class Model:
         """Only pairs with a degree above 0 matter to ∃. They are kept until `forget_pairs`."""
         if role not in self._pairs:
             links = self.tensor(np.flatnonzero(self.theory.link_roles == role))
-            rows = links + self.theory.classes
-            found, sources = self.table[rows].nonzero(as_tuple=True)
-            cells = rows[found] * self.domain.size + sources
-            private = self.tensor(self.theory.is_private)[links[found]]
-            self._pairs[role] = Pairs(sources, self.successors[links[found]], cells, private)
+            links = links[self.successors[links].argsort(stable=True)]
+            found, sources = self.table[links + self.theory.classes].nonzero(as_tuple=True)
+            links, size = links[found], self.domain.size
+            self._pairs[role] = Pairs(
+                sources,
+                cells=(links + self.theory.classes) * size + sources,
+                private=self.tensor(self.theory.is_private)[links],
+                counts=self.successors[links].bincount(minlength=size),
+            )
         return self._pairs[role]
 
     def forget_pairs(self) -> None:
@@ -130,8 +145,11 @@ class Batch:
                 return _raising_all(exact, operands) if rising else exact
             case "some":
                 filler = self.degrees(shape.operands[0], rising)
-                exact = self._exists(shape.role, filler)
-                return self._through_link(shape, exact, filler) if rising else exact
+                return (
+                    self._through_link(shape, filler)
+                    if rising
+                    else self._exists(shape.role, filler)
+                )
 
     def _read(self, store: Tensor, places: Tensor) -> Tensor:
         values = store.index_select(0, places).requires_grad_()
@@ -139,20 +157,24 @@ class Batch:
         return values
 
     def _exists(self, role: int, filler: Tensor) -> Tensor:
-        model = self._model
-        sources, targets, cells, private = model.pairs(role)
-        filled = filler.index_select(1, targets)
+        """A sparse join, since the role and most fillers are 0 nearly everywhere."""
+        model, pairs = self._model, self._model.pairs(role)
+        rows, targets = filler.detach().nonzero(as_tuple=True)
+        which, joined = pairs.ending_at(targets)
+        sources, starts = pairs.sources[joined], rows[which] * filler.shape[1]
+        filled = filler.flatten().index_select(0, starts + targets[which])
         # An anonymous element is a guess, which must give way and change nothing else.
-        leak = torch.where(private, 1.0, self._leak) * model.seated[sources]
+        leak = torch.where(pairs.private[joined], 1.0, self._leak) * model.seated[sources]
         filled = torch.lerp(filled.detach(), filled, leak)
-        reached = model.t_norm(self._read(model.table.view(-1), cells), filled)
-        return torch.zeros_like(filler).scatter_reduce(
-            1, sources.expand_as(reached), reached, "amax"
-        )
+        reached = model.t_norm(self._read(model.table.view(-1), pairs.cells[joined]), filled)
+        best = filler.new_zeros(filler.numel()).scatter_reduce(0, starts + sources, reached, "amax")
+        return best.view(filler.shape)
 
-    def _through_link(self, shape: Shape, exact: Tensor, filler: Tensor) -> Tensor:
+    def _through_link(self, shape: Shape, filler: Tensor) -> Tensor:
         """A maximum of zeros points nowhere, so ∃ rises by way of its own successor."""
         model, links = self._model, self._names[:, shape.column]
+        with torch.no_grad():
+            exact = self._exists(shape.role, filler)
         related = self._read(model.table, links + model.theory.classes)
         filled = filler.gather(1, model.successors[links, None])
         return _raising_all(torch.maximum(exact, model.t_norm(related, filled)), [related, filled])

@@ -19,6 +19,7 @@ class Phase(NamedTuple):
 
 PHASES = (
     # What must hold comes first, so that no choice is made in ignorance of it.
+    Phase(0.1, horn_only=True, upper_rate=1, leak=0),
     Phase(0.3, horn_only=True, upper_rate=1, leak=1),
     Phase(0.7, horn_only=False, upper_rate=0.5, leak=0.01),
     Phase(1.0, horn_only=False, upper_rate=0.2, leak=0.01),
@@ -26,4 +27,4 @@ PHASES = (
 
 
 def phase_at(done: float) -> Phase:
-    return next(phase for phase in PHASES if done < phase.until)
+    return next((phase for phase in PHASES if done < phase.until), PHASES[-1])

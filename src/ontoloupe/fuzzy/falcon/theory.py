@@ -9,7 +9,6 @@ class for its witness, each named individual, and each successor that is not a w
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -17,76 +16,17 @@ import numpy as np
 from ontoloupe.fuzzy.falcon.inclusions import (
     Formula,
     Inclusion,
-    Operator,
     OutsideAlcError,
     degree_of,
     inclusions_of,
 )
-from ontoloupe.ontology.arrays import Indices, Mask, Vector
+from ontoloupe.fuzzy.falcon.shapes import Group, Shape, is_definite
+from ontoloupe.ontology.arrays import Indices, Mask
 from ontoloupe.ontology.axioms import Axiom
 from ontoloupe.ontology.hierarchy import Hierarchy
 
 # The kind given to is-a edges that no SubClassOf axiom states, such as a reasoner's.
 IMPLIED_EDGE = "ImpliedSubClassOf"
-
-
-class Shape(NamedTuple):
-    """A formula without its names, which each inclusion of a group gives in a row of numbers."""
-
-    operator: Operator
-    # Where the row has the class, the individual or the link; -1 for none.
-    column: int = -1
-    role: int = -1
-    operands: "tuple[Shape, ...]" = ()
-
-
-TOP_SHAPE = Shape("top")
-BOTTOM_SHAPE = Shape("not", operands=(TOP_SHAPE,))
-_DISJOINT_SHAPE = Shape("and", operands=(Shape("class", 0), Shape("class", 1)))
-
-
-def _is_positive(shape: Shape) -> bool:
-    """Whether more memberships never make it less true."""
-    if shape.operator == "not":
-        return _is_negative(shape.operands[0])
-    return all(map(_is_positive, shape.operands))
-
-
-def _is_negative(shape: Shape) -> bool:
-    if shape.operator == "not":
-        return _is_positive(shape.operands[0])
-    return shape.operator not in ("class", "some") and all(map(_is_negative, shape.operands))
-
-
-def _is_definite(shape: Shape, rising: bool = True) -> bool:
-    """Whether it asks for no union, which is a conjunction that has to fall."""
-    if shape.operator == "and" and not rising:
-        return False
-    return all(_is_definite(part, rising != (shape.operator == "not")) for part in shape.operands)
-
-
-@dataclass(frozen=True)
-class Group:
-    """Inclusions of one shape."""
-
-    lower: Shape
-    upper: Shape
-    names: Indices
-    degrees: Vector
-    axioms: Indices
-
-    @property
-    def is_atomic(self) -> bool:
-        return self.lower.operator == self.upper.operator == "class"
-
-    @cached_property
-    def is_horn(self) -> bool:
-        """Whether its consequences follow without a choice between cases."""
-        return _is_positive(self.lower) and _is_definite(self.upper)
-
-    @property
-    def is_disjointness(self) -> bool:
-        return (self.lower, self.upper) == (_DISJOINT_SHAPE, BOTTOM_SHAPE)
 
 
 @dataclass(frozen=True)
@@ -112,6 +52,7 @@ def compile_theory(
     outside: Counter[str] = Counter()
     statements = list(_statements(axioms, outside))
     statements += _implied_edges(hierarchy, concepts, node_of, statements)
+    _inherit_restrictions(hierarchy, node_of, statements)
     names = _Names(node_of, len(hierarchy), roles, statements)
     return Theory(
         groups=_groups(statements, names),
@@ -163,6 +104,40 @@ def _implied_edges(
     ]
 
 
+def _inherit_restrictions(
+    hierarchy: Hierarchy, node_of: dict[str, int], statements: list[_Statement]
+) -> None:
+    """Restate an ancestor's ∃ for a class with a ∀ on that role, which needs its own successor."""
+    heirs: dict[tuple[int, str], list[Formula]] = defaultdict(list)
+    for subject, role in sorted(_restricted(statements)):
+        if subject.operator == "class" and subject.name in node_of:
+            for ancestor in hierarchy.ancestors[node_of[subject.name]].tolist():
+                heirs[ancestor, role].append(subject)
+    for statement in statements:
+        statement.inclusions.extend(
+            [
+                Inclusion(heir, part)
+                for lower, upper in statement.inclusions
+                if lower.operator == "class" and lower.name in node_of
+                for part in (upper.operands if upper.operator == "and" else (upper,))
+                if part.operator == "some"
+                for heir in heirs.get((node_of[lower.name], part.name), ())
+                if heir != lower
+            ]
+        )
+
+
+def _restricted(statements: list[_Statement]) -> set[tuple[Formula, str]]:
+    """Each left-hand side with each role on which it is given a ∀."""
+    return {
+        (lower, part.name)
+        for statement in statements
+        for lower, upper in statement.inclusions
+        for part, rising in _parts(upper, True)
+        if part.operator == "some" and not rising
+    }
+
+
 def _parts(formula: Formula, rising: bool) -> Iterator[tuple[Formula, bool]]:
     """Each subformula, and whether raising it helps the inclusion."""
     yield formula, rising
@@ -183,7 +158,7 @@ class _Names:
         self._classes = dict(node_of)
         self._roles = {role: number for number, role in enumerate(roles)}
         self._successors: dict[Hashable, int] = {}
-        self._restricted: set[tuple[Formula, str]] = set()
+        self._restricted = _restricted(statements)
         for statement in statements:
             for inclusion in statement.inclusions:
                 self._declare(inclusion)
@@ -214,9 +189,6 @@ class _Names:
                 self.class_count += 1
             elif part.operator == "individual":
                 self.individuals.setdefault(part.name, len(self.individuals))
-        for part, rising in _parts(inclusion.upper, True):
-            if part.operator == "some" and not rising:
-                self._restricted.add((inclusion.lower, part.name))
 
     def _seat(self, named: Formula) -> int:
         if named.operator == "class":
@@ -243,7 +215,7 @@ def _shaped(
         row: list[int] = []
         shapes = names.shape(lower, False, lower, row), names.shape(upper, True, lower, row)
         yield shapes, row
-        if upper.operator == "and" and not _is_definite(shapes[1]):
+        if upper.operator == "and" and not is_definite(shapes[1]):
             # Its conjuncts follow from it, and some of them may be Horn.
             yield from _shaped((Inclusion(lower, part) for part in upper.operands), names)
 

@@ -35,8 +35,9 @@ _TORCH_BYTES = 400 * 2**20
 def falcon_bytes(nodes: int, size: int | None, models: int) -> int:
     """An estimate of peak memory, allowing a link and a successor for each node."""
     cells = nodes * (size or default_size(nodes, 2 * nodes))
-    # Each model's table of classes and links, its share of the result, and one table in transit.
-    return _TORCH_BYTES + 4 * cells * (3 * models + 2)
+    # A model takes 5 bytes a cell for classes and for links, and 4 in the result. The rest is for
+    # a checkpoint that is being read, and for temporaries.
+    return _TORCH_BYTES + cells * (14 * models + 12)
 
 
 def train_falcon(
@@ -74,9 +75,8 @@ def train_falcon(
         # Only one model at a time stays on the GPU.
         model.table, model.certain = model.table.cpu(), model.certain.cpu()
     arrays = _side_by_side(run.models, len(hierarchy), len(roles))
-    empty = int(np.count_nonzero(arrays.vectors.memberships.max(axis=1) < 0.5))
     kinds = _by_kind(theory, degrees)
-    return arrays, FalconReport(kinds, theory.outside_alc, empty, size, models, steps, device.type)
+    return arrays, FalconReport(kinds, theory.outside_alc, size, models, steps, device.type)
 
 
 class _Run:
@@ -101,7 +101,7 @@ class _Run:
             self._pause()
             # Seeded by the step, so that a resumed run is the same as an unbroken one.
             rng = np.random.default_rng([self._seed, self._done, 1])
-            descend(model, (self._done - first) / self._steps, rng)
+            descend(model, self._done - first, self._steps, rng)
             self._done += 1
         model.table.round_(decimals=_DECIMALS)
 
