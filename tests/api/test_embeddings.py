@@ -49,6 +49,7 @@ def test_an_export_imports_to_the_same_answers(garden, tmp_path, suffix, method)
     "text",
     [
         "G:3,1,0,0\nG:4,0.6,0.8,0\n",
+        "1,0,,0,G:3,leaf\n0.6,0.8,,0,G:4,needle\n",
         "\ufeffMy vectors;;;\r\n\r\nid;a;b;c\r\nG:3;1;0;0\r\nG:4;0,6;0,8;0\r\n;;;",
         ",0,1,2\nhttp://purl.obolibrary.org/obo/G_3,1,0,0\nG_4,6e-1,.8,0",
         'id\tx\ty\tz\n"G:3"\t1\t0\t0\nG:4\t0,6\t0,8\t0\n',
@@ -71,7 +72,7 @@ def test_an_array_under_each_name(garden, tmp_path):
     [
         ("G:3,1,0\nG:4,0.5,-2\n", r"\[0, 1\].*-2, number 2 of G:4"),
         ("G:3,1,0\nG:4,0.5,x\n", "line 2: 'x' is not a number"),
-        ("G:3,1,0\nG:4,0.5\n", "line 2: 1 numbers"),
+        ("G:3,1,0\nG:4,0.5\n", "line 2: expected a name and 2 numbers"),
         ("G:3,1,0\nG:3,0,1\n", "two different vectors"),
         ("X:3,1,0\n", "none of its names"),
         ("", "no vectors"),

@@ -3,6 +3,7 @@
 import csv
 import zipfile
 from collections.abc import Callable, Sequence
+from itertools import chain, dropwhile, islice
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from ontoloupe import progress
 from ontoloupe.errors import FileError
 from ontoloupe.formats.output import replacing
-from ontoloupe.formats.spreadsheets import number_in, read_rows
+from ontoloupe.formats.spreadsheets import Row, number_in, read_rows
 from ontoloupe.ontology import limits
 from ontoloupe.ontology.arrays import Vector
 
@@ -20,6 +21,7 @@ Matrix = NDArray[np.float32]
 
 # Other tools' arithmetic may land this far outside [0, 1].
 _ROUNDING = 1e-6
+_SAMPLED_ROWS = 20
 
 
 def read_vectors(path: Path) -> tuple[list[str], Matrix]:
@@ -88,24 +90,41 @@ def _read_arrays(path: Path) -> tuple[list[str], Matrix]:
 
 
 def _read_table(path: Path) -> tuple[list[str], Matrix]:
-    names: list[str] = []
-    rows: list[Matrix] = []
-    for number, cells in read_rows(path):
-        name, *values = cells[next(n for n, cell in enumerate(cells) if cell) :]
+    """The first column of text holds the names. Any other, such as labels, is passed over."""
+    rows = dropwhile(_is_heading, read_rows(path))
+    first = list(islice(rows, _SAMPLED_ROWS))
+    numeric = sorted({n for row in first for n, cell in enumerate(row.cells) if _is_number(cell)})
+    textual = [
+        n for row in first[:1] for n, cell in enumerate(row.cells) if cell and n not in numeric
+    ]
+    if not textual:
+        return [], np.empty((0, 0), dtype=np.float32)
+    names, vectors = [], []
+    for number, cells in chain(first, rows):
+        if len(cells) <= max(numeric[-1], textual[0]) or any(
+            map(_is_number, cells[numeric[-1] + 1 :])
+        ):
+            raise FileError(path, f"expected a name and {len(numeric):,} numbers", number)
+        values = [cells[column] for column in numeric]
         try:
-            row = np.array(values, dtype=np.float32)
+            vector = np.array(values, dtype=np.float32)
         except ValueError:
-            row = np.array([number_in(value) for value in values], dtype=np.float32)
-        # A title has no numbers, and a header none or those of its columns.
-        counts = len(row) > 2 and (np.diff(row) == 1).all() and row[0] in (0, 1)
-        if not rows and (np.isnan(row).all() or counts or number_in(name) is not None):
-            continue
-        if np.isnan(row).any():
-            raise FileError(path, f"{values[np.argmax(np.isnan(row))]!r} is not a number", number)
-        if rows and len(row) != len(rows[0]):
+            vector = np.array([number_in(value) for value in values], dtype=np.float32)
+        if np.isnan(vector).any():
             raise FileError(
-                path, f"{len(row)} numbers, where the first row has {len(rows[0])}", number
+                path, f"{values[np.argmax(np.isnan(vector))]!r} is not a number", number
             )
-        names.append(name)
-        rows.append(row)
-    return names, np.array(rows, dtype=np.float32)
+        names.append(cells[textual[0]])
+        vectors.append(vector)
+    return names, np.array(vectors)
+
+
+def _is_number(cell: str) -> bool:
+    return number_in(cell) is not None
+
+
+def _is_heading(row: Row) -> bool:
+    """A title has no numbers, and a header has none, or only those of its columns."""
+    numbers = [number for cell in row.cells if (number := number_in(cell)) is not None]
+    counts = len(numbers) > 2 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+    return not numbers or bool(counts) or len(numbers) == sum(map(bool, row.cells))

@@ -15,7 +15,8 @@ Curves = Mapping[str, Sequence[tuple[float, float]]]
 _STYLE = """
 body { max-width: 1100px; margin: 2em auto; padding: 0 1em; color: #1b2230; background: white;
        font: 14px/1.5 system-ui, sans-serif }
-table { border-collapse: collapse; margin: 1em 0; font-variant-numeric: tabular-nums }
+table { display: block; overflow-x: auto; border-collapse: collapse;
+        margin: 1em 0; font-variant-numeric: tabular-nums }
 th, td { padding: 3px 12px 3px 0; border-bottom: 1px solid #dde1e9; text-align: left }
 h2 { margin-top: 1.6em } svg { max-width: 100%; height: auto }
 """
