@@ -1,0 +1,1 @@
+"""Scoring, suggesting and auditing class axioms."""
