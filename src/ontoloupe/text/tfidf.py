@@ -20,10 +20,14 @@ def rarity(counts: csr_array) -> Vector:
     return np.log((1 + counts.shape[0]) / (1 + frequency)) + 1
 
 
-def tfidf(counts: csr_array) -> csr_array:
-    """Rows of unit length from a matrix of word counts, with the counts damped by a logarithm."""
+def tfidf(counts: csr_array, rarities: Vector | None = None) -> csr_array:
+    """Rows of unit length from a matrix of word counts, with the counts damped by a logarithm.
+
+    `rarities` are those of another collection, with which these rows are to be compared.
+    """
+    rarities = rarity(counts) if rarities is None else rarities
     weights = counts.astype(np.float64)
-    weights.data = np.log1p(weights.data) * rarity(counts)[weights.indices]
+    weights.data = np.log1p(weights.data) * rarities[weights.indices]
     lengths = np.sqrt(weights.power(2).sum(axis=1))
     return csr_array(diags_array(1 / np.maximum(lengths, 1e-300)) @ weights)
 

@@ -25,6 +25,10 @@ class Wording:
     definitions: csr_array
     mentions: csr_array
     mentions_in_labels: csr_array
+    # The words of each label or synonym apart, and whose name it is.
+    names: csr_array
+    name_owners: Indices
+    vocabulary: list[str]
 
     @classmethod
     def of(cls, entities: Sequence[Entity], owner_of: Indices, owners: int) -> Self:
@@ -47,6 +51,8 @@ class Wording:
                 owner[tokens.texts[kept]], tokens.words[kept], (owners, len(tokens.vocabulary))
             )
 
+        by_text = counted(tokens.texts, tokens.words, (len(texts), len(tokens.vocabulary)))
+        names = np.flatnonzero(kind != _DEFINITION)
         in_label = kind[mentioning] == _LABEL
         sources, targets = owner[mentioning], owner[mentioned]
         return cls(
@@ -57,6 +63,9 @@ class Wording:
             mentions_in_labels=counted(
                 sources[in_label], targets[in_label], (owners, owners)
             ).sign(),
+            names=by_text[names],
+            name_owners=owner[names],
+            vocabulary=tokens.vocabulary,
         )
 
 
