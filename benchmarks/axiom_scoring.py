@@ -14,6 +14,7 @@ import numpy as np
 import ontoloupe
 from benchmarks.harness import CORPUS, scratch, seconds
 from ontoloupe.axioms.candidates import THING
+from ontoloupe.axioms.equivalents import with_equivalents
 from ontoloupe.axioms.models import Options, f1, predict, rmse, split_groups, train
 from ontoloupe.axioms.sampling import sample_axioms
 from ontoloupe.axioms.similarity import Lineage
@@ -46,7 +47,7 @@ ARI_COLUMN = 6
 
 @cache
 def content_of(name):
-    return ontoloupe.open(CORPUS / ONTOLOGIES[name]).index.content()
+    return with_equivalents(ontoloupe.open(CORPUS / ONTOLOGIES[name]).index.content())
 
 
 def scored_set(name):
@@ -106,10 +107,10 @@ def costs(name, kind, pairs, scores):
     content = content_of(name)
 
     def matrices():
-        return VectorSpace(Lineage(content.hierarchy), kind, pairs).encode(pairs)
+        return VectorSpace(Lineage.stated(content), kind, pairs).encode(pairs)
 
     processing = statistics.median(seconds(matrices) for _ in range(5))
-    lineage = Lineage(content.hierarchy)
+    lineage = Lineage.stated(content)
     space = VectorSpace(lineage, kind, pairs[select_dimensions(lineage, kind, pairs, scores, 0.4)])
     candidates = np.random.default_rng(0).integers(len(content.concepts), size=(1000, 2))
     together = seconds(lambda: space.encode(candidates)) / len(candidates)

@@ -76,7 +76,7 @@ def train(
     if not np.isfinite(scores).all():
         raise OptionError("Every score must be a finite number.")
     trained = Trained(kind, options, pairs, np.asarray(scores, dtype=np.float64), {})
-    lineage = Lineage(content.hierarchy)
+    lineage = _lineage(content, options)
     if options.method == "paper":
         trained.arrays["dimensions"] = select_dimensions(
             lineage, kind, pairs, _targets(trained), options.dimensions
@@ -90,7 +90,7 @@ def train(
 
 def predict(content: Content, trained: Trained, pairs: Pairs) -> Vector:
     """Scores on the training set's scale, onto which a classifier's positive share is mapped."""
-    encoder = _encoder(content, Lineage(content.hierarchy), trained)
+    encoder = _encoder(content, _lineage(content, trained.options), trained)
     learner: Forest | _Neighbours
     if trained.options.learner == "forest":
         learner = Forest(**{f.name: trained.arrays[f.name] for f in dataclasses.fields(Forest)})
@@ -103,6 +103,10 @@ def predict(content: Content, trained: Trained, pairs: Pairs) -> Vector:
         shares[block] = np.mean([learner.predict(encoder.encode(way)) for way in ways], axis=0)
     predicted: Vector = trained.scores.min() + shares * np.ptp(trained.scores)
     return predicted
+
+
+def _lineage(content: Content, options: Options) -> Lineage:
+    return Lineage.stated(content) if options.method == "paper" else Lineage(content.hierarchy)
 
 
 def _encoder(content: Content, lineage: Lineage, trained: Trained) -> Features | VectorSpace:

@@ -7,12 +7,11 @@ from typing import Literal, get_args
 import numpy as np
 
 from ontoloupe.axioms.candidates import Kind, Pairs
-from ontoloupe.axioms.similarity import is_symmetric
+from ontoloupe.axioms.similarity import is_symmetric, stated_edges
 from ontoloupe.axioms.taxonomy import Taxonomy
 from ontoloupe.errors import OptionError
 from ontoloupe.ontology.arrays import Adjacency, Indices, Mask, Vector
-from ontoloupe.ontology.content import Content, numbered, numbers_of
-from ontoloupe.ontology.structure import Structure
+from ontoloupe.ontology.content import Content
 
 Negatives = Literal["random", "opposite"]
 
@@ -105,8 +104,7 @@ class _Sampler:
         if kind == "disjoint":
             return self._taxonomy.disjoint_pairs
         if kind == "subclass":
-            edges = Structure.of(self._content.axioms).subclasses
-            return np.unique(numbered(edges, numbers_of(self._content.concepts)).T, axis=0)
+            return np.unique(stated_edges(self._content).T, axis=0)
         members = self._content.hierarchy.members
         groups = [members[node] for node in np.flatnonzero(members.lengths() > 1).tolist()]
         pairs = [pair for group in groups for pair in combinations(group, 2)]

@@ -7,7 +7,9 @@ import numpy as np
 
 from ontoloupe.axioms.candidates import THING, Kind, Pairs
 from ontoloupe.ontology.arrays import Adjacency, Indices, Vector, blocks, distinct
+from ontoloupe.ontology.content import Content, numbered, numbers_of
 from ontoloupe.ontology.hierarchy import Hierarchy
+from ontoloupe.ontology.structure import Structure
 
 # The top two nodes of a `Lineage`: owl:Thing, and one for all classes that the ontology lacks.
 _TOP, _STRANGER, _ADDED = 0, 1, 2
@@ -20,6 +22,11 @@ _CELLS_AT_ONCE = 2_000_000
 
 def is_symmetric(kind: Kind) -> bool:
     return kind != "subclass"
+
+
+def stated_edges(content: Content) -> Indices:
+    """The asserted is-a edges, as a row of subclasses and a row of superclasses."""
+    return numbered(Structure.of(content.axioms).subclasses, numbers_of(content.concepts))
 
 
 @dataclass(frozen=True)
@@ -48,10 +55,16 @@ class Lineage:
         self.greatest_depth = int(self.depth.max())
         self.ancestors = _with_top(hierarchy.ancestors, np.arange(len(hierarchy)))
         self.parents = _with_top(hierarchy.parents, hierarchy.roots)
-        # For each entry of `ancestors`, the cheapest climb in units of its last step.
+        # For each entry of `ancestors`, the climb in units of its last step. Like depth, it
+        # follows the longest way: a stray parent near the top is no short cut.
         self._climbs = np.zeros(len(self.ancestors.indices))
         self._climbs[self.ancestors.indptr[_STRANGER]] = 1
         self._is_climbed = np.arange(len(self.depth)) < _ADDED
+
+    @classmethod
+    def stated(cls, content: Content) -> Self:
+        """As Corese sees an ontology: its is-a edges, and none of its equivalences."""
+        return cls(Hierarchy.from_edges(len(content.concepts), *stated_edges(content)))
 
     def nodes(self, concepts: Indices) -> Indices:
         return self._node_of[np.maximum(concepts, THING - 1)]
@@ -101,8 +114,7 @@ class Lineage:
             starts = np.repeat(np.repeat(level.astype(np.int64), parent_counts), counts)
             first_step = np.ldexp(1.0, self.depth[above] - np.repeat(self.depth[parents], counts))
             targets = places[np.searchsorted(keys, starts << 32 | above)]
-            self._climbs[targets] = np.inf
-            np.minimum.at(self._climbs, targets, first_step + self._climbs[onward])
+            np.maximum.at(self._climbs, targets, first_step + self._climbs[onward])
         self._is_climbed[nodes] = True
 
 
