@@ -25,6 +25,8 @@ from ontoloupe.ontology.identifiers import expand
 
 ONTOLOGIES = {
     "DBpedia": "axioms/dbpedia-2015-04.owl.gz",
+    # The release on which the SubClassOf scores were counted.
+    "DBpedia 3.9": "axioms/dbpedia-3.9.owl.gz",
     "GO": "ontologies/go/go.obo.gz",
     "CL": "ontologies/cl/cl-simple.obo.gz",
 }
@@ -50,12 +52,12 @@ def content_of(name):
     return with_equivalents(ontoloupe.open(CORPUS / ONTOLOGIES[name]).index.content())
 
 
-def scored_set(name):
+def scored_set(name, ontology="DBpedia"):
     """The kind, pairs and scores of a DBpedia set."""
     kind, file = SETS[name]
     with (gzip.open if file.endswith(".gz") else open)(CORPUS / "axioms" / file, "rb") as source:
         rows = [ROW.match(line).groups() for line in source.read().decode().splitlines()[1:]]
-    numbers = {expand("owl:Thing", {}): THING, **numbers_of(content_of("DBpedia").concepts)}
+    numbers = {expand("owl:Thing", {}): THING, **numbers_of(content_of(ontology).concepts)}
     iris = [expand(side, PREFIXES) for row in rows for side in row[:2]]
     lacking = sorted(set(iris) - set(numbers))
     numbers |= {iri: THING - 1 - place for place, iri in enumerate(lacking)}
@@ -79,9 +81,11 @@ def trials(content, axioms, groups, options, repeats):
         yield scores[held], predict(content, trained, pairs[held]), scores[~held]
 
 
-def errors(axioms, split, options, repeats):
+def errors(name, split, options, arguments):
+    ontology = "DBpedia 3.9" if arguments.release == "3.9" else "DBpedia"
+    axioms, repeats = scored_set(name, ontology), arguments.repeats
     groups = split_groups(*axioms[:2], split)
-    found = list(trials(content_of("DBpedia"), axioms, groups, options, repeats))
+    found = list(trials(content_of(ontology), axioms, groups, options, repeats))
     model = [rmse(truth, predicted) for truth, predicted, _ in found]
     baseline = np.mean([rmse(truth, seen.mean()) for truth, _, seen in found])
     return f"RMSE {np.mean(model):.3f} ± {np.std(model):.3f} (the mean: {baseline:.3f})"
@@ -91,9 +95,7 @@ def figure(arguments):
     print("Figure 1: the 722 axioms, by the share of dimensions kept")
     for tenths in range(1, 11):
         options = Options(method="paper", dimensions=tenths / 10)
-        print(
-            f"  {tenths / 10:4.0%}", errors(scored_set("722"), "random", options, arguments.repeats)
-        )
+        print(f"  {tenths / 10:4.0%}", errors("722", "random", options, arguments))
 
 
 def tables(_):
@@ -114,13 +116,14 @@ def costs(name, kind, pairs, scores):
     space = VectorSpace(lineage, kind, pairs[select_dimensions(lineage, kind, pairs, scores, 0.4)])
     candidates = np.random.default_rng(0).integers(len(content.concepts), size=(1000, 2))
     together = seconds(lambda: space.encode(candidates)) / len(candidates)
-    alone = statistics.median(seconds(lambda c=c: space.encode(c[None])) for c in candidates)
+    # Alone, a concept never met before also pays once for its climbs.
+    alone = statistics.median(seconds(lambda c=c: space.encode(c[None])) for c in pairs)
     queried, (their_processing, their_encoding) = len(np.unique(pairs)), PUBLISHED[name]
     print(
         f"  {name}: {len(pairs)} axioms, {queried} of {len(content.concepts):,} concepts queried; "
         f"CSM {queried**2:,} values, ASM {matrices().nbytes / 1e6:.1f} MB\n"
         f"    processing {processing:.3f} s (the paper: {their_processing} s)\n"
-        f"    encoding {together * 1e3:.3f} ms each in a batch, {alone * 1e3:.3f} ms again alone "
+        f"    encoding {together * 1e3:.3f} ms each in a batch, {alone * 1e3:.3f} ms alone "
         f"(the paper: {their_encoding * 1e3:.0f} ms)"
     )
 
@@ -156,7 +159,7 @@ def error_table(arguments):
     for method in arguments.method or ("auto", "paper"):
         for name in arguments.set or SETS:
             for split in ("random", "left-hand class"):
-                found = errors(scored_set(name), split, Options(method=method), arguments.repeats)
+                found = errors(name, split, Options(method=method), arguments)
                 print(f"  {method}, {name} axioms, {split}: {found}", flush=True)
 
 
@@ -168,6 +171,7 @@ def main():
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
     parser.add_argument("--method", action="append", choices=["auto", "paper"])
     parser.add_argument("--set", action="append", choices=list(SETS))
+    parser.add_argument("--release", choices=["2015-04", "3.9"], default="2015-04")
     parser.add_argument("--repeats", type=int, default=10)
     arguments = parser.parse_args()
     if unknown := set(arguments.parts) - set(PARTS):

@@ -6,13 +6,16 @@ from scipy.sparse import csr_array
 from ontoloupe.axioms.candidates import THING, Kind, Pairs
 from ontoloupe.axioms.similarity import ConceptSimilarity, Lineage, is_symmetric, sides
 from ontoloupe.axioms.taxonomy import Taxonomy
-from ontoloupe.ontology.arrays import Indices, Vector, blocks
+from ontoloupe.ontology.arrays import Indices, Mask, Vector, blocks
 from ontoloupe.ontology.content import Content
 from ontoloupe.text.tokens import Tokens
 from ontoloupe.text.wording import counted
 
-# How one concept may be related to another: the same, above it, below it, near it, or anyhow.
-_RELATIONS = 5
+# How one concept may be related to another: the same, equivalent, above it, below it, near it,
+# or anyhow.
+_RELATIONS = 6
+# The columns that carry over to a class with no scored axiom. The rest mostly tell classes apart.
+GENERAL = slice(None, -(_RELATIONS**2 - 1))
 # Draws a mean that rests on very little towards the middle of the scale.
 _PRIOR_WEIGHT = 0.01
 _CELLS_AT_ONCE = 100_000
@@ -27,16 +30,35 @@ class Features:
         self._content = content
         self._lineage = lineage
         self._taxonomy = Taxonomy.of(content)
-        self._related = RelatedScores(lineage, kind, pairs, scores)
+        self._is_symmetric = is_symmetric(kind)
+        centred = (scores - scores.min()) / (np.ptp(scores) or 1) * 2 - 1
+        self._related = RelatedScores(lineage, kind, pairs, centred)
+        nested = self._are_nested(pairs)
+        self._alike = [
+            RelatedScores(lineage, kind, pairs[m], centred[m]) for m in (nested, ~nested)
+        ]
 
     def encode(self, pairs: Pairs, as_if_new: bool = False) -> Vector:
         """With `as_if_new`, as though no axiom about the left concept had been scored."""
         columns = [
             *_structure(self._taxonomy, self._lineage, pairs),
             *_names(self._content, pairs),
-            self._related.encode(pairs, as_if_new),
+            *self._among_alike(pairs, as_if_new),
+            self._related.encode(pairs, as_if_new)[0],
         ]
         return np.column_stack(columns).astype(np.float32)
+
+    def _among_alike(self, pairs: Pairs, as_if_new: bool) -> Vector:
+        """Axioms with nested sides score unlike the rest, so each is compared with its like."""
+        found = np.zeros((2, len(pairs), _RELATIONS**2 - 1))
+        nested = self._are_nested(pairs)
+        for related, chosen in zip(self._alike, (nested, ~nested), strict=True):
+            found[:, chosen] = related.encode(pairs[chosen], as_if_new)
+        return found
+
+    def _are_nested(self, pairs: Pairs) -> Mask:
+        under = self._taxonomy.is_under(pairs)
+        return under | self._taxonomy.is_under(pairs[:, ::-1]) if self._is_symmetric else under
 
 
 def _structure(taxonomy: Taxonomy, lineage: Lineage, pairs: Pairs) -> list[Vector]:
@@ -50,6 +72,7 @@ def _structure(taxonomy: Taxonomy, lineage: Lineage, pairs: Pairs) -> list[Vecto
         taxonomy.is_under(pairs[:, ::-1]),
         taxonomy.are_disjoint(pairs),
         taxonomy.overlap(pairs),
+        pairs < THING,
         meeting.distance(),
         meeting.depth,
         depths,
@@ -78,13 +101,12 @@ class RelatedScores:
 
     def __init__(self, lineage: Lineage, kind: Kind, pairs: Pairs, scores: Vector) -> None:
         self._is_symmetric = is_symmetric(kind)
-        centred = (scores - scores.min()) / (np.ptp(scores) or 1) * 2 - 1
         if self._is_symmetric:
-            pairs, centred = np.vstack([pairs, pairs[:, ::-1]]), np.tile(centred, 2)
+            pairs, scores = np.vstack([pairs, pairs[:, ::-1]]), np.tile(scores, 2)
         concepts, places = sides(pairs)
         self._concepts = ConceptSimilarity(lineage, concepts)
         axioms, axiom_of = np.unique(places, axis=0, return_inverse=True)
-        means = np.bincount(axiom_of, centred) / np.bincount(axiom_of)
+        means = np.bincount(axiom_of, scores) / np.bincount(axiom_of)
         # The last row and column are empty, and stand for the concepts that were never scored.
         shape = (len(concepts) + 1,) * 2
         self._tables = [csr_array((v, tuple(axioms.T)), shape) for v in (means, means * 0 + 1)]
@@ -98,7 +120,7 @@ class RelatedScores:
         # Taking an axiom out of a sum leaves a rounding error, which must not betray its score.
         # So would the last column, the mean of all other axioms.
         sums, counts = found.reshape(2, len(pairs), _RELATIONS**2)[:, :, :-1].round(9)
-        return np.hstack([sums / (counts + _PRIOR_WEIGHT), np.log1p(counts)])
+        return np.stack([sums / (counts + _PRIOR_WEIGHT), np.log1p(counts)])
 
     def _sums(self, pairs: Pairs, as_if_new: bool) -> list[Vector]:
         lefts, left_of = np.unique(pairs[:, 0], return_inverse=True)
@@ -131,9 +153,10 @@ class RelatedScores:
         up = lineage.depth[lineage.nodes(concepts)][:, None] - met
         down = lineage.depth[lineage.nodes(columns)] - met
         weights = np.zeros((len(concepts), _RELATIONS, len(columns) + 1))
-        weights[:, 0, :-1] = (up == 0) & (down == 0)
-        weights[:, 1, :-1] = np.ldexp(1.0, 1 - up) * ((up > 0) & (down == 0))
-        weights[:, 2, :-1] = (up == 0) & (down > 0)
-        weights[:, 3, :-1] = np.ldexp(1.0, -2 * up - down) * (met > 1)
-        weights[:, 4, :-1] = 1
+        weights[:, 0, :-1] = concepts[:, None] == columns
+        weights[:, 1, :-1] = (up == 0) & (down == 0)
+        weights[:, 2, :-1] = np.ldexp(1.0, 1 - up) * ((up > 0) & (down == 0))
+        weights[:, 3, :-1] = (up == 0) & (down > 0)
+        weights[:, 4, :-1] = np.ldexp(1.0, -2 * up - down) * (met > 1)
+        weights[:, 5, :-1] = 1
         return weights

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ontoloupe import progress
 from ontoloupe.axioms.candidates import Kind, Pairs
-from ontoloupe.axioms.features import Features
+from ontoloupe.axioms.features import GENERAL, Features
 from ontoloupe.axioms.forests import Forest
 from ontoloupe.axioms.similarity import Lineage, is_symmetric
 from ontoloupe.axioms.vector_space import VectorSpace, select_dimensions
@@ -24,11 +24,12 @@ Learner = Literal["forest", "knn"]
 Task = Literal["regression", "classification"]
 Split = Literal["random", "left-hand class"]
 
-_TREES = 120
+_TREES = 100
 # Cross-validation fits several forests, so each is smaller; its error is a little pessimistic.
-_TREES_TO_VALIDATE = 20
+_TREES_TO_VALIDATE = 12
 _FOLDS = 3
 _NEIGHBOURS = 5
+_FAMILIAR = "familiar_"
 _CELLS_AT_ONCE = 10_000_000
 
 
@@ -83,24 +84,24 @@ def train(
         )
     if options.learner == "forest":
         progress.report("Encoding the scored axioms")
-        examples = _examples(_encoder(content, lineage, trained), trained)
-        trained.arrays.update(vars(_fit_forest(*examples, options, trees)))
+        rows, targets = _examples(_encoder(content, lineage, trained), trained)
+        trained.arrays.update(_fit_forests(rows, targets, options, trees))
     return trained
 
 
 def predict(content: Content, trained: Trained, pairs: Pairs) -> Vector:
     """Scores on the training set's scale, onto which a classifier's positive share is mapped."""
     encoder = _encoder(content, _lineage(content, trained.options), trained)
-    learner: Forest | _Neighbours
+    learner: _Forests | _Neighbours
     if trained.options.learner == "forest":
-        learner = Forest(**{f.name: trained.arrays[f.name] for f in dataclasses.fields(Forest)})
+        learner = _Forests(trained)
     else:
         learner = _Neighbours(*_examples(encoder, trained), trained.options.method == "auto")
     shares = np.zeros(len(pairs))
     for block in blocks(np.full(len(pairs), max(len(trained.pairs), 200)), _CELLS_AT_ONCE):
         progress.report("Predicting scores", block.start / len(pairs))
         ways = _ways_round(trained, pairs[block])
-        shares[block] = np.mean([learner.predict(encoder.encode(way)) for way in ways], axis=0)
+        shares[block] = np.mean([learner.predict(encoder.encode(w), w) for w in ways], axis=0)
     predicted: Vector = trained.scores.min() + shares * np.ptp(trained.scores)
     return predicted
 
@@ -136,11 +137,23 @@ def _examples(encoder: Features | VectorSpace, trained: Trained) -> tuple[Vector
     return np.vstack(rows), np.tile(_targets(trained), len(rows))
 
 
+def _fit_forests(
+    rows: Vector, targets: Vector, options: Options, trees: int
+) -> dict[str, NDArray[Any]]:
+    """The default method has a forest for any axiom, and one for familiar left-hand classes."""
+    if options.method == "paper":
+        return vars(_fit_forest(rows, targets, options, trees))
+    as_scored = slice(len(rows) // 2)
+    general = _fit_forest(rows[:, GENERAL], targets, options, trees)
+    familiar = _fit_forest(rows[as_scored], targets[as_scored], options, trees)
+    return vars(general) | {_FAMILIAR + name: array for name, array in vars(familiar).items()}
+
+
 def _fit_forest(rows: Vector, targets: Vector, options: Options, trees: int) -> Forest:
     from sklearn import ensemble
 
     regressor, classifier, tried = {
-        "auto": (ensemble.ExtraTreesRegressor, ensemble.ExtraTreesClassifier, 0.3),
+        "auto": (ensemble.ExtraTreesRegressor, ensemble.ExtraTreesClassifier, 0.25),
         "paper": (ensemble.RandomForestRegressor, ensemble.RandomForestClassifier, "sqrt"),
     }[options.method]
     forest = (classifier if options.task == "classification" else regressor)(
@@ -153,6 +166,24 @@ def _fit_forest(rows: Vector, targets: Vector, options: Options, trees: int) -> 
     return Forest.of(forest)
 
 
+class _Forests:
+    def __init__(self, trained: Trained) -> None:
+        self._trained = trained
+
+    def predict(self, rows: Vector, pairs: Pairs) -> Vector:
+        if self._trained.options.method == "paper":
+            return self._forest().predict(rows)
+        familiar = np.isin(pairs[:, 0], self._trained.pairs[:, 0])
+        shares = np.zeros(len(rows))
+        shares[familiar] = self._forest(_FAMILIAR).predict(rows[familiar])
+        shares[~familiar] = self._forest().predict(rows[~familiar, GENERAL])
+        return shares
+
+    def _forest(self, prefix: str = "") -> Forest:
+        arrays = self._trained.arrays
+        return Forest(**{f.name: arrays[prefix + f.name] for f in dataclasses.fields(Forest)})
+
+
 class _Neighbours:
     """k-NN: the mean target of the nearest rows."""
 
@@ -162,7 +193,7 @@ class _Neighbours:
         self._rows = rows / self._scale
         self._targets = targets
 
-    def predict(self, rows: Vector) -> Vector:
+    def predict(self, rows: Vector, _: Pairs) -> Vector:
         # A query's own length is the same for all its neighbours, and is left out.
         distances = (self._rows**2).sum(axis=1) - 2 * (rows / self._scale) @ self._rows.T
         count = min(_NEIGHBOURS, len(self._rows))
