@@ -114,16 +114,19 @@ def costs(name, kind, pairs, scores):
     processing = statistics.median(seconds(matrices) for _ in range(5))
     lineage = Lineage.stated(content)
     space = VectorSpace(lineage, kind, pairs[select_dimensions(lineage, kind, pairs, scores, 0.4)])
-    candidates = np.random.default_rng(0).integers(len(content.concepts), size=(1000, 2))
-    together = seconds(lambda: space.encode(candidates)) / len(candidates)
-    # Alone, a concept never met before also pays once for its climbs.
-    alone = statistics.median(seconds(lambda c=c: space.encode(c[None])) for c in pairs)
+    candidates = np.random.default_rng(0).integers(len(content.concepts), size=(2, 1000, 2))
+    together = seconds(lambda: space.encode(candidates[0])) / len(candidates[0])
+    fresh, again = (
+        statistics.mean(seconds(lambda c=c: space.encode(c[None])) for c in candidates[1])
+        for _ in range(2)
+    )
     queried, (their_processing, their_encoding) = len(np.unique(pairs)), PUBLISHED[name]
     print(
         f"  {name}: {len(pairs)} axioms, {queried} of {len(content.concepts):,} concepts queried; "
         f"CSM {queried**2:,} values, ASM {matrices().nbytes / 1e6:.1f} MB\n"
         f"    processing {processing:.3f} s (the paper: {their_processing} s)\n"
-        f"    encoding {together * 1e3:.3f} ms each in a batch, {alone * 1e3:.3f} ms alone "
+        f"    encoding {together * 1e3:.3f} ms each in a batch; alone, {fresh * 1e3:.3f} ms "
+        f"at first and {again * 1e3:.3f} ms once its concepts have been met "
         f"(the paper: {their_encoding * 1e3:.0f} ms)"
     )
 

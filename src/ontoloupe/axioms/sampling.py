@@ -90,7 +90,10 @@ class _Sampler:
         pairs = pairs[(pairs[:, 0] != pairs[:, 1]) & self._is_live[pairs].all(axis=1)]
         pairs = pairs[self._is_entailed(pairs) == holds].astype(np.int64)
         keys = np.sort(pairs, axis=1) if is_symmetric(self._kind) else pairs
-        return pairs[np.sort(np.unique(keys[:, 0] << 32 | keys[:, 1], return_index=True)[1])]
+        usable: Pairs = pairs[
+            np.sort(np.unique(keys[:, 0] << 32 | keys[:, 1], return_index=True)[1])
+        ]
+        return usable
 
     def _is_entailed(self, pairs: Pairs) -> Mask:
         if self._kind == "disjoint":

@@ -99,7 +99,8 @@ class Lineage:
     def similarity(self, meeting: Meeting) -> Vector:
         greatest = min(self.greatest_depth, _DEEPEST_SCALE)
         scale = 2**greatest / 100 / (2 * (1 - 2.0**-greatest))
-        return 1 / (1 + meeting.distance() * scale)
+        similarity: Vector = 1 / (1 + meeting.distance() * scale)
+        return similarity
 
     def _climb(self, nodes: Indices) -> None:
         """Level by level from the top: a climb is a step to a parent, then that parent's climb."""
