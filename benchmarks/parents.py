@@ -1,11 +1,13 @@
 """The self-trained parent model: `python -m benchmarks.parents [hpo] [go] [cl] [--seed N]`.
 
-Each ontology is damaged first, and the model is trained on what is left.
+Each ontology is damaged first, and the model is trained on what is left. The `scan` task is
+the `hidden` task, followed by a scan of all concepts.
 """
 
 import argparse
 import time
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
@@ -24,12 +26,12 @@ ONTOLOGIES = {
     "go": CORPUS / "ontologies/go/go.obo.gz",
     "cl": CORPUS / "ontologies/cl/cl-simple.obo.gz",
 }
-CASES = 1000
+CASES = 400
 # So that a small ontology keeps most of its pattern.
 MOST_HIDDEN = 0.25
 MOVED = 0.01
 # A parent that is ranked lower, or not at all, is a miss.
-K = 100
+K = 20
 
 
 def concept(content: Content, node: int) -> int:
@@ -64,7 +66,7 @@ def report_ranks(what: str, rankings, answers) -> None:
     )
     print(
         f"  {what} ({len(ranks)}): MRR {np.mean(1 / ranks):.3f}, Hits@1 {np.mean(ranks == 1):.3f}, "
-        f"Hits@10 {np.mean(ranks <= 10):.3f}, ranked at all {np.isfinite(ranks).mean():.3f}",
+        f"Hits@10 {np.mean(ranks <= 10):.3f}, Hits@{K} {np.isfinite(ranks).mean():.3f}",
         flush=True,
     )
 
@@ -74,17 +76,25 @@ def rankings(finder: ParentFinder, children: list[int]) -> list[list[int]]:
     return [pairs[pairs[:, 0] == child, 1].tolist() for child in children]
 
 
-def hidden_parents(content: Content, seed: int) -> None:
-    """One parent is taken from concepts that have several. Then everything is scanned."""
+def thinned(content: Content, seed: int) -> tuple[ParentFinder, list[tuple[int, int]]]:
+    """One parent is taken from some of the concepts that have several."""
     rng, parents = np.random.default_rng(seed), content.hierarchy.parents
     edges = [
         (concept(content, node), concept(content, rng.choice(parents[node])))
         for node in some(np.flatnonzero(parents.lengths() > 1), rng)
     ]
-    finder = trained(content.with_axioms(axioms_without(content, edges)), seed)
+    return trained(content.with_axioms(axioms_without(content, edges)), seed), edges
+
+
+def hidden_parents(content: Content, seed: int, scan: bool = False) -> None:
+    finder, edges = thinned(content, seed)
     found = rankings(finder, [child for child, _ in edges])
     report_ranks("hidden parent", found, [{parent} for _, parent in edges])
+    if scan:
+        scan_all(content, finder, edges)
 
+
+def scan_all(content: Content, finder: ParentFinder, edges: list[tuple[int, int]]) -> None:
     start = time.perf_counter()
     pairs, chances = finder.suggest(np.flatnonzero([not c.obsolete for c in content.concepts]), 3)
     print(f"  scan: {time.perf_counter() - start:.1f} s")
@@ -100,20 +110,20 @@ def new_leaves(content: Content, seed: int) -> None:
     """Leaves are taken out whole, and placed by their label and definition alone."""
     rng, hierarchy = np.random.default_rng(seed), content.hierarchy
     is_leaf = (hierarchy.children.lengths() == 0) & (hierarchy.parents.lengths() > 0)
-    nodes = some(np.flatnonzero(is_leaf & (hierarchy.members.lengths() == 1)), rng)[: CASES // 2]
+    nodes = some(np.flatnonzero(is_leaf & (hierarchy.members.lengths() == 1)), rng)
     leaves = [content.concepts[concept(content, node)] for node in nodes]
     gone = {leaf.iri for leaf in leaves}
     rest = [entity for entity in content.concepts if entity.iri not in gone]
     finder = trained(replace(content, concepts=rest).with_axioms(content.axioms), seed)
     found = []
     for leaf in leaves:
-        placed = finder.place(leaf.label(), " ".join(text.text for text in leaf.definitions), 20)
+        placed = finder.place(leaf.label(), " ".join(text.text for text in leaf.definitions), K)
         found.append([rest[parent].iri for parent, _, _ in placed])
     answers = [
         {content.concepts[n].iri for n in hierarchy.concepts_of(hierarchy.parents[node])}
         for node in nodes
     ]
-    report_ranks("new leaf, first of its parents in the top 20", found, answers)
+    report_ranks("new leaf, the first of its parents", found, answers)
 
 
 def wrong_parents(content: Content, rng) -> list[tuple[int, int, int, bool]]:
@@ -156,7 +166,12 @@ def moved_edges(content: Content, seed: int) -> None:
         print(f"  {what} ({np.count_nonzero(kinds[kept])}): AUC {auc:.3f}", flush=True)
 
 
-TASKS = {"hidden": hidden_parents, "new": new_leaves, "moved": moved_edges}
+TASKS = {
+    "scan": partial(hidden_parents, scan=True),
+    "hidden": hidden_parents,
+    "new": new_leaves,
+    "moved": moved_edges,
+}
 
 
 def main() -> None:
@@ -169,7 +184,7 @@ def main() -> None:
         for name in arguments.ontologies or ONTOLOGIES:
             print(name, flush=True)
             content = ontoloupe.open(ONTOLOGIES[name]).index.content()
-            for task in arguments.task or TASKS:
+            for task in arguments.task or ("scan", "new", "moved"):
                 TASKS[task](content, arguments.seed)
 
 

@@ -59,6 +59,7 @@ class Background:
         self.vectors = {
             view: scaled_rows(tfidf(matrix), self.is_current) for view, matrix in counts.items()
         }
+        self.vectors["rest"] = self.vectors["text"]
         self.child_sums = {
             view: csr_array(self.children @ self.vectors[view]).sorted_indices()
             for view in ("text", "label")
@@ -73,6 +74,11 @@ class Background:
         self.definition_shares = word_shares(wording.definitions).sorted_indices()
         self.name_shares = word_shares(wording.names).sorted_indices()
         self.word_rarities = rarity(wording.labels)
+        # How many concepts use each word in a name: in all, among a node's children, and under it.
+        self.name_words = csr_array(wording.labels + wording.synonyms).sign()
+        self.word_uses = self.name_words.sum(axis=0)
+        self.uses_by_children = csr_array(self.children @ self.name_words)
+        self.uses_below = csr_array(self.descendants @ self.name_words)
         self.parent_shares = normalised(self.parents).sorted_indices()
         self.edits = Edits(self.label_words, *entries(self.parents))
 

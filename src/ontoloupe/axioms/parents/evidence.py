@@ -1,5 +1,7 @@
 """What points from some terms to possible parents, found without trying all pairs."""
 
+from functools import cached_property
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -10,18 +12,23 @@ from ontoloupe.axioms.parents.sparse import (
     of_highest,
     scaled_rows,
     strongest,
-    values_at,
     with_values,
     without,
 )
 from ontoloupe.axioms.parents.terms import Terms
-from ontoloupe.ontology.arrays import Indices, Mask
+from ontoloupe.ontology.arrays import Indices
 from ontoloupe.text.containment import likely_contained, normalised, paired_products
 from ontoloupe.text.tfidf import nearest
 
-_NEIGHBOURS = 30
-_NAMES = 40
-_CANDIDATES = 60
+_NEIGHBOURS = 50
+_NAMES = 60
+_CANDIDATES = 110
+# The children of a broader grandparent are too many to say anything.
+_MOST_UNCLES = 60
+_LEADS = (
+    *("text_votes", "label_votes", "spelling_votes", "rest_votes", "text_votes_below"),
+    *("siblings_there", "children_there", "uncle", "name_in_names", "name_in_all"),
+)
 WHOLE = 0.999
 
 
@@ -39,6 +46,7 @@ class Evidence:
         self.below = csr_array(terms.selves @ background.descendants)
         self.above = csr_array(terms.parents @ background.ancestors).sign().sorted_indices()
         self.vectors = background.vectors_of(terms)
+        self.vectors["rest"] = self._unexplained()
         self.neighbours = {view: self._neighbours(view) for view in self.vectors}
         self.bags = self._own_bags()
         self.named = self._names_in(self.bags["names"])
@@ -46,34 +54,30 @@ class Evidence:
         # Each has a column for each node.
         self.signals = self._votes() | self._family() | self._containment()
 
+    @cached_property
     def candidates(self) -> tuple[Indices, Indices]:
         """Rows of terms, and the nodes that the signals put first for them."""
-        leads = [*self.neighbours.values()] + [
-            self.signals[name]
-            for name in (
-                *(f"{view}_votes" for view in self.vectors),
-                *("text_votes_below", "siblings_there", "children_there", "uncle"),
-                *("name_in_names", "name_in_all"),
-            )
-        ]
         barred = csr_array(self.above + self.below).sign()
         merit = csr_array(barred.shape)
-        for lead in leads:
+        for lead in [*self.neighbours.values(), *(self.signals[name] for name in _LEADS)]:
             lead = without(lead, barred)
             rows = entries(lead)[0]
             relative = lead.data / highest(rows, lead.data, len(self.terms))[rows]
-            merit = merit + with_values(lead, relative**2)
+            merit = merit + with_values(lead, relative)
+        merit = without(csr_array(merit + 0.3 * merit @ self.background.parents), barred)
         has_children = self.background.hierarchy.children.lengths() > 0
-        weights = self.background.is_current * (1 + has_children)
-        return entries(
-            strongest(with_values(merit, merit.data * weights[merit.indices]), _CANDIDATES)
-        )
+        weights = self.background.is_current * (1 + 3 * has_children)
+        merit = with_values(merit, merit.data * weights[merit.indices])
+        return entries(strongest(merit, _CANDIDATES))
 
-    def allows(self, rows: Indices, nodes: Indices) -> Mask:
-        """Whether each node is neither known to be above its term, nor at or below it."""
-        barred = values_at(self.above, rows, nodes) + values_at(self.below, rows, nodes)
-        allowed: Mask = (barred == 0) & self.background.is_current[nodes]
-        return allowed
+    def _unexplained(self) -> csr_array:
+        """The text without the words of known ancestors: what another parent must account for."""
+        text = self.vectors["text"]
+        words = csr_array(self.above @ self.background.label_words).sign()
+        # The text has further columns, for relations.
+        explained = csr_array((words.data, words.indices, words.indptr), text.shape)
+        rest = without(text, explained)
+        return scaled_rows(rest, 1 / np.sqrt(rest.power(2).sum(axis=1) + 1e-9)).sorted_indices()
 
     def _neighbours(self, view: str) -> csr_array:
         ours, theirs = self.vectors[view], self.background.vectors[view]
@@ -137,7 +141,7 @@ class Evidence:
             votes[f"{view}_votes"] = weights @ background.parents
             if view != "label":
                 votes[f"{view}_votes_below"] = weights @ background.ancestors
-        alike = csr_array(self.neighbours["text"] + self.neighbours["spelling"]) / 2
+        alike = csr_array(0.5 * (self.neighbours["text"] + self.neighbours["spelling"]))
         rows, nodes = entries(alike)
         shared = paired_products(self.terms.parents, background.parents, rows, nodes)
         votes["sibling_votes"] = with_values(alike, alike.data**2 * shared) @ background.parents
@@ -162,7 +166,7 @@ class Evidence:
         grandparents = csr_array(parents @ background.parents)
         small_families = 1 / np.maximum(background.hierarchy.children.lengths(), 1)
         uncles = with_values(grandparents, small_families[grandparents.indices])
-        uncles = with_values(uncles, uncles.data * (uncles.data >= 1 / _CANDIDATES))
+        uncles = with_values(uncles, uncles.data * (uncles.data >= 1 / _MOST_UNCLES))
         return {
             "siblings_there": there,
             "share_of_siblings": scaled_rows(there, 1 / siblings),

@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ontoloupe.axioms.parents.evidence import Evidence
-from ontoloupe.axioms.parents.sparse import entries, highest, values_at
-from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.axioms.parents.sparse import entries, highest, totals, values_at
+from ontoloupe.ontology.arrays import Indices, Mask, Vector
 from ontoloupe.text.containment import normalised, paired_products
 
 Features = dict[str, Vector]
@@ -15,7 +15,14 @@ _COMPARED = (
     *("text_cosine", "label_cosine", "spelling_cosine", "text_like_children", "closest_child"),
     *("label_like_children", "text_votes", "spelling_votes", "label_in_all", "weight_in_all"),
     *("label_in_names", "label_in_generalised", "common_ancestor", "restrictions_met"),
+    *("rest_cosine", "word_leads_there", "words_used_there", "words_used_below"),
 )
+# The trees see only the magnitude of these counts, up to a limit. A hidden edge lowers them by one,
+# so from exact counts they would learn to know it by that.
+_COARSE = {
+    **dict.fromkeys(("same_edit", "same_drop", "same_addition"), 7.0),
+    **dict.fromkeys(("children", "descendants"), np.inf),
+}
 
 
 def describe(evidence: Evidence, rows: Indices, nodes: Indices, candidates: int) -> Features:
@@ -25,6 +32,7 @@ def describe(evidence: Evidence, rows: Indices, nodes: Indices, candidates: int)
     features |= _likeness(evidence, rows, nodes, is_stated)
     features |= _containment(evidence, rows, nodes)
     features |= _position(evidence, rows, nodes, is_stated)
+    features |= _telling_words(evidence, rows, nodes, is_stated)
     features |= _of_terms(evidence, rows)
     edits = evidence.background.edits.counts(evidence.bags["label"], rows, nodes)
     features |= {name: counts - is_stated for name, counts in edits.items()}
@@ -34,7 +42,14 @@ def describe(evidence: Evidence, rows: Indices, nodes: Indices, candidates: int)
     return features
 
 
+def chosen(features: Features, which: Indices | Mask | slice) -> Features:
+    return {name: values[which] for name, values in features.items()}
+
+
 def as_matrix(features: Features) -> Vector:
+    features = features | {
+        name: np.floor(np.log2(1 + features[name].clip(0, most))) for name, most in _COARSE.items()
+    }
     # Rounding removes the traces that taking a term out of a sum leaves, which trees would find.
     return np.array(list(features.values())).T.round(5).astype(np.float32, order="C")
 
@@ -51,7 +66,7 @@ def _likeness(evidence: Evidence, rows: Indices, nodes: Indices, is_stated: Vect
         )
         products = paired_products(ours, sums, rows, nodes)
         products -= is_stated * (ours * own).sum(axis=1)[rows]
-        squares = background.child_squares[view][nodes]
+        squares = background.child_squares[view][nodes].astype(float)
         squares[stated] += own.power(2).sum(axis=1)[rows[stated]]
         squares[stated] -= 2 * paired_products(own, sums, rows[stated], nodes[stated])
         features[f"{view}_like_children"] = products / np.sqrt(np.maximum(squares, 1))
@@ -65,16 +80,14 @@ def _containment(evidence: Evidence, rows: Indices, nodes: Indices) -> Features:
     background, bags = evidence.background, evidence.bags
     shares = background.label_shares[nodes]
     pairs, words = entries(shares)
-    features = {}
+    features: Features = {}
     for name, bag in bags.items():
         found = bag.astype(np.float32).toarray()[rows[pairs], words]
-        features[f"label_in_{name}"] = np.bincount(pairs, found * shares.data, len(rows))
+        features[f"label_in_{name}"] = totals(pairs, found * shares.data, len(rows))
         if name in ("names", "all"):
             rarities = background.word_rarities[words]
-            features[f"weight_in_{name}"] = np.bincount(pairs, found * rarities, len(rows))
-            features[f"weight_not_in_{name}"] = np.bincount(
-                pairs, (1 - found) * rarities, len(rows)
-            )
+            features[f"weight_in_{name}"] = totals(pairs, found * rarities, len(rows))
+            features[f"weight_not_in_{name}"] = totals(pairs, (1 - found) * rarities, len(rows))
     features["definition_in_text"] = paired_products(
         bags["text"], background.definition_shares, rows, nodes
     )
@@ -84,6 +97,42 @@ def _containment(evidence: Evidence, rows: Indices, nodes: Indices) -> Features:
     features["parent_words"] = 1.0 * np.diff(shares.indptr)
     features["fewer_words"] = np.diff(bags["label"].indptr)[rows] - features["parent_words"]
     return features
+
+
+def _telling_words(
+    evidence: Evidence, rows: Indices, nodes: Indices, is_stated: Vector
+) -> Features:
+    """Where the other concepts are that use each word of a term's label."""
+    background, selves = evidence.background, evidence.terms.selves
+    shares = normalised(evidence.vectors["label"])[rows]
+    pairs, words = entries(shares)
+    rows, nodes, size = rows[pairs], nodes[pairs], len(rows)
+    own = values_at(csr_array(selves @ background.name_words), rows, words)
+    uses = background.word_uses[words] - own + 1
+    there = values_at(background.uses_by_children, nodes, words) - own * is_stated[pairs]
+    # What lies below a term cannot be taken out of these sums cheaply, so only leaves use them.
+    is_leaf = (selves @ background.hierarchy.children.lengths() == 0)[rows]
+    below = values_at(background.uses_below, nodes, words)
+    below = is_leaf * (below - own * values_at(evidence.stated_above, rows, nodes))
+    in_parent = values_at(background.name_words, nodes, words)
+    is_new = values_at(evidence.vectors["rest"], rows, words) > 0
+    family = background.hierarchy.children.lengths()[nodes] - is_stated[pairs] + 1
+
+    def mean(values: Vector | Mask) -> Vector:
+        return totals(pairs, shares.data * values, size)
+
+    return {
+        "word_leads_there": highest(pairs, there / uses, size),
+        "word_leads_below": highest(pairs, below / uses, size),
+        "new_word_leads_there": highest(pairs, is_new * there / uses, size),
+        "new_word_leads_below": highest(pairs, is_new * below / uses, size),
+        "words_used_there": mean(there + in_parent > 0),
+        "words_used_below": mean(below > 0),
+        "words_usual_there": mean((there + in_parent) / family),
+        "words_in_parent": mean(in_parent),
+        "new_words_in_parent": mean(is_new * in_parent),
+        "words_left_over": mean(is_new * (1 - in_parent)),
+    }
 
 
 def _position(evidence: Evidence, rows: Indices, nodes: Indices, is_stated: Vector) -> Features:

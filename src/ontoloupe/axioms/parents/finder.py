@@ -9,7 +9,7 @@ from ontoloupe import progress
 from ontoloupe.axioms.candidates import Pairs
 from ontoloupe.axioms.parents.background import Background
 from ontoloupe.axioms.parents.evidence import Evidence
-from ontoloupe.axioms.parents.features import Features, describe
+from ontoloupe.axioms.parents.features import Features, chosen, describe
 from ontoloupe.axioms.parents.model import ParentModel
 from ontoloupe.axioms.parents.reasons import features_at, reasons_against, reasons_for
 from ontoloupe.axioms.parents.sparse import entries, ranks_within, values_at
@@ -21,8 +21,10 @@ from ontoloupe.ontology.content import Content
 __all__ = ["ParentFinder", "ParentModel", "train_parent_model"]
 
 # The first trees choose the few candidates that all trees then judge.
-_FIRST_TREES = 25
+_FIRST_TREES = 20
 _SHORTLIST = 12
+# Minus the log odds of an edge that counts as half odd: most real edges are far above it.
+_HALF_ODD = 4
 
 
 class ParentFinder:
@@ -43,7 +45,7 @@ class ParentFinder:
         """
         chances = np.zeros(len(pairs))
         for places, evidence, rows, nodes in self._questions(pairs):
-            found = self._model.probabilities(_describe_pairs(evidence, rows, nodes)[0])
+            found = self._model.probabilities(_describe_pairs(evidence, rows, nodes))
             found[values_at(evidence.below, rows, nodes) > 0] = 0
             found[values_at(evidence.above + evidence.terms.selves, rows, nodes) > 0] = 1
             chances[places] = found
@@ -51,7 +53,8 @@ class ParentFinder:
 
     def suggest(self, concepts: Indices, k: int) -> tuple[Pairs, Vector]:
         """Up to `k` new parents for each concept, in the concepts' order and the best first."""
-        pairs, chances = [np.empty((0, 2), dtype=np.int64)], [np.empty(0)]
+        pairs = [np.empty((0, 2), dtype=np.int64)]
+        chances: list[Vector] = [np.empty(0)]
         for batch in batches(len(concepts)):
             progress.report("Looking for missing parents", batch.start / len(concepts))
             terms = self._background.terms(self._node_of[concepts[batch]])
@@ -85,8 +88,8 @@ class ParentFinder:
         edges = self._concept_of[np.column_stack(entries(self._background.parents))]
         oddness = np.zeros(len(edges))
         for places, evidence, rows, nodes in self._questions(edges, "Judging is-a edges"):
-            features, rivals = _describe_pairs(evidence, rows, nodes)
-            oddness[places] = expit(-self._model.log_odds(features) - _USUAL)
+            features = _describe_pairs(evidence, rows, nodes)
+            oddness[places] = expit(-self._model.log_odds(features) - _HALF_ODD)
         return edges, oddness
 
     def odd_reasons(self, pairs: Pairs) -> list[list[str]]:
@@ -107,7 +110,7 @@ class ParentFinder:
     def _questions(
         self, pairs: Pairs, step: str = "Judging parents"
     ) -> Iterator[tuple[Indices, Evidence, Indices, Indices]]:
-        """In batches: places among the pairs, evidence without their edges, its rows, and parents."""
+        """In batches: places in `pairs`, evidence without their edges, its rows, and parents."""
         known = np.flatnonzero((pairs >= 0).all(axis=1))
         children, parents = self._node_of[pairs[known]].T
         is_stated = values_at(self._background.parents, children, parents) > 0
@@ -123,12 +126,12 @@ class ParentFinder:
             yield known[within], evidence, case_of[within] - batch.start, parents[within]
 
     def _best(self, evidence: Evidence, k: int) -> tuple[Indices, Indices, Vector]:
-        rows, nodes = evidence.candidates()
+        rows, nodes = evidence.candidates
         features = describe(evidence, rows, nodes, len(rows))
         rough = self._model.log_odds(features, _FIRST_TREES)
         kept = np.flatnonzero(ranks_within(rows, rough) < k + _SHORTLIST)
         rows, nodes = rows[kept], nodes[kept]
-        chances = self._model.probabilities({name: of[kept] for name, of in features.items()})
+        chances = self._model.probabilities(chosen(features, kept))
         order = np.lexsort((-chances, rows))
         order = order[ranks_within(rows, chances)[order] < k]
         return rows[order], nodes[order], chances[order]
@@ -144,13 +147,10 @@ class ParentFinder:
         return f"“{self._concepts[self._concept_of[node]].label()}”"
 
 
-def _describe_pairs(evidence: Evidence, rows: Indices, nodes: Indices) -> tuple[Features, None]:
+def _describe_pairs(evidence: Evidence, rows: Indices, nodes: Indices) -> Features:
     """Any pairs, measured against their terms' candidates."""
-    rival_rows, rivals = evidence.candidates()
+    rival_rows, rivals = evidence.candidates
     features = describe(
         evidence, np.append(rival_rows, rows), np.append(rivals, nodes), len(rivals)
     )
-    return {name: values[len(rivals) :] for name, values in features.items()}, None
-
-
-_USUAL = 3
+    return chosen(features, slice(len(rivals), None))

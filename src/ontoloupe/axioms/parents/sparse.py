@@ -57,6 +57,10 @@ def highest(groups: Indices, scores: Vector, size: int) -> Vector:
     return tops
 
 
+def totals(groups: Indices, values: Vector, size: int) -> Vector:
+    return np.bincount(groups, values, size).astype(np.float64, copy=False)
+
+
 def of_highest(rows: Indices, columns: Indices, values: Vector, like: csr_array) -> csr_array:
     """A matrix of the given shape, with the highest of the values given for each cell."""
     cells, cell_of = np.unique(rows.astype(np.int64) << 32 | columns, return_inverse=True)
