@@ -48,6 +48,9 @@ bench: .venv/dev.stamp page
 	$(BIN)/python -m benchmarks.explorer
 	$(BIN)/python -m benchmarks.falcon
 	$(BIN)/python -m benchmarks.paper dist/paper
+	$(BIN)/python -m benchmarks.axiom_scoring
+	$(BIN)/python -m benchmarks.instances
+	$(BIN)/python -m benchmarks.parents
 
 $(PAGE): $(PAGE_SOURCES) web/node_modules/.stamp
 	$(NPM) run build

@@ -29,6 +29,7 @@ from ontoloupe.ontology.limits import REASONING_SECONDS
 
 if TYPE_CHECKING:
     from ontoloupe.api.checking import CheckResult
+    from ontoloupe.api.curation.axioms import Axioms
     from ontoloupe.api.evaluating import Evaluation
 
 
@@ -56,6 +57,13 @@ class Ontology:
     def embeddings(self) -> Embeddings:
         """The interpretations that queries can use: to list, build, import, export or remove."""
         return Embeddings(self)
+
+    @cached_property
+    def axioms(self) -> "Axioms":
+        """Scoring, suggesting and auditing class axioms."""
+        from ontoloupe.api.curation.axioms import Axioms
+
+        return Axioms(self)
 
     @cached_property
     def browser(self) -> Browser:

@@ -1,9 +1,12 @@
 """What every result has in common: it is a sequence, and it is a table."""
 
+import os
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
 from ontoloupe.formats import tables
+from ontoloupe.formats.output import write_text
 
 T = TypeVar("T")
 Record = dict[str, Any]
@@ -20,6 +23,11 @@ class Table(Sequence[T], Generic[T]):
     def records(self) -> list[Record]:
         """One flat dictionary a row."""
         return [{column: getattr(item, column) for column in self.columns} for item in self]
+
+    def write(self, path: str | os.PathLike[str]) -> None:
+        """Write the rows as TSV or, unless the name ends in `.tsv`, as CSV."""
+        delimiter = tables.delimiter_for(Path(path))
+        write_text(Path(path), tables.delimited(self.columns, self.records(), delimiter))
 
     @overload
     def __getitem__(self, place: int) -> T: ...

@@ -91,7 +91,11 @@ class Taxonomy:
 
     @cached_property
     def _below(self) -> csr_array:
-        return self.hierarchy.descendants.matrix()
+        """Without the classes that are unsatisfiable already: no new axiom is to blame for those."""
+        is_sound = np.diff((self._above * self._excluded).indptr) == 0
+        below = csr_array(self.hierarchy.descendants.matrix() * is_sound)
+        below.eliminate_zeros()
+        return below
 
     @cached_property
     def _excluded(self) -> csr_array:

@@ -13,7 +13,7 @@ from ontoloupe.cli.output import format_option, print_rows, time_limit_option
     "--reason/--no-reason", default=None, help="Browse and query the inferred hierarchy, or stop."
 )
 @click.option("--fetch-imports", is_flag=True, help="Download the imports that are not on disk.")
-@time_limit_option
+@time_limit_option()
 @format_option
 def command(source: str, style: str, **options: Any) -> None:
     """Index an ontology and keep it in the library.

@@ -6,7 +6,7 @@ from ontoloupe.cli.output import format_option, language_option, print_rows, tel
 
 @click.command("check")
 @click.argument("source")
-@time_limit_option
+@time_limit_option()
 @language_option
 @format_option
 def command(source: str, time_limit: float, language: str, style: str) -> None:

@@ -22,6 +22,7 @@ _COMMANDS = (
     "embed",
     "evaluate",
     "check",
+    "axioms",
     "add",
     "list",
     "remove",

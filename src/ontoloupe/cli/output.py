@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, Self
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import click
 
@@ -12,6 +13,8 @@ from ontoloupe.ontology.limits import REASONING_SECONDS
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 format_option = click.option(
     "--format",
@@ -27,14 +30,21 @@ count_option = click.option(
 language_option = click.option(
     "--language", default="en", show_default=True, help="The language of the labels shown."
 )
-time_limit_option = click.option(
-    "--time-limit",
-    type=click.FloatRange(min=0, min_open=True),
-    default=REASONING_SECONDS,
-    show_default=True,
-    metavar="SECONDS",
-    help="How long the reasoner may take.",
-)
+
+
+def time_limit_option(default: float = REASONING_SECONDS) -> Callable[[Command], Command]:
+    return click.option(
+        "--time-limit",
+        type=click.FloatRange(min=0, min_open=True),
+        default=default,
+        show_default=True,
+        metavar="SECONDS",
+        help="How long the reasoner may take.",
+    )
+
+
+def output_option(about: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("-o", "output", type=Path, metavar="FILE", required=required, help=about)
 
 
 class ProgressBar:

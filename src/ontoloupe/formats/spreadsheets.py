@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -13,7 +14,9 @@ from ontoloupe.errors import FileError
 from ontoloupe.formats.text import decode, read_bytes
 
 _SAMPLED_LINES = 60
-_QUOTED = re.compile(r'"[^"]*"')
+# Quotes, IRIs and functional syntax hold signs that separate nothing.
+_ENCLOSED = re.compile(r'"[^"]*"|<[^<>\s]*>|\b[A-Z]\w+\([^\t]*\)')
+_WORD = re.compile(r"\"([^\"]*)\"|'([^']*)'|([A-Z]\w+ ?\(.*\)|\S+)")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 
 
@@ -52,6 +55,9 @@ def number_in(cell: str) -> float | None:
 def _text_rows(content: bytes, path: Path) -> Iterator[Row]:
     text = decode(content)
     delimiter = _delimiter(text)
+    if delimiter is None:
+        yield from _spaced_rows(text.split("\n"))
+        return
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
@@ -61,12 +67,32 @@ def _text_rows(content: bytes, path: Path) -> Iterator[Row]:
         raise FileError(path, f"not a table: {error}", reader.line_num) from error
 
 
-def _delimiter(text: str) -> str:
+def _delimiter(text: str) -> str | None:
     """The first sign that most lines hold. A comma comes late, because it may be a decimal one."""
     lines = [line for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES] if line.strip()]
-    bare = [_QUOTED.sub("", line) for line in lines if not line.startswith("#")]
+    bare = [_ENCLOSED.sub("", line) for line in lines if not line.startswith("#")]
+    if _column_starts(lines):
+        return None
     held = Counter(sign for line in bare for sign in "\t;|," if sign in line)
-    return next((sign for sign in "\t;|," if 2 * held[sign] > len(bare) - 1 and held[sign]), " ")
+    return next((sign for sign in "\t;|," if held[sign] and 2 * held[sign] >= len(bare)), None)
+
+
+def _column_starts(lines: list[str]) -> list[int]:
+    """Where the columns begin, if the lines are a table as our commands print it."""
+    if not lines or not re.fullmatch(r"\w+(  +\w+)+", lines[0]):
+        return []
+    starts = [word.start() for word in re.finditer(r"\w+", lines[0])]
+    is_aligned = all(not line[start - 2 : start].strip() for line in lines for start in starts[1:])
+    return starts if is_aligned else []
+
+
+def _spaced_rows(lines: list[str]) -> Iterator[Row]:
+    starts = _column_starts(lines)
+    for number, line in enumerate(lines, 1):
+        if starts:
+            yield Row(number, [line[a:b] for a, b in pairwise([*starts, len(line)])])
+        else:
+            yield Row(number, ["".join(groups) for groups in _WORD.findall(line)])
 
 
 def _sheet_rows(content: bytes, path: Path) -> Iterator[Row]:

@@ -5,6 +5,9 @@ import html
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from ontoloupe.errors import FileError
 
 Row = Mapping[str, object]
 
@@ -23,6 +26,12 @@ def cell(value: object) -> str:
     if isinstance(value, list | tuple):
         return " | ".join(map(cell, value))
     return _CONTROL.sub(" ", str(value))
+
+
+def delimiter_for(path: Path) -> str:
+    if path.suffix.lower() in (".xlsx", ".xls", ".json", ".gz"):
+        raise FileError(path, "a table is written as .csv or .tsv")
+    return "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
 
 
 def delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str) -> str:

@@ -31,7 +31,7 @@ class Dense(Interpretation):
         self.logic = logic
 
     def vector(self, node: int) -> Vector:
-        return self._memberships[node].astype(np.float64)
+        return np.array(self._memberships[node], dtype=np.float64)
 
     def dot(self, query: Vector) -> Vector:
         # Scaled, because a far-fetched conjunction underflows single precision.

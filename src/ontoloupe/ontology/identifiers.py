@@ -14,6 +14,8 @@ STANDARD_PREFIXES = {
     "dc": v.DC,
     "dcterms": v.DCTERMS,
     "oboInOwl": v.OBO_IN_OWL,
+    "foaf": "http://xmlns.com/foaf/0.1/",
+    "dbo": "http://dbpedia.org/ontology/",
 }
 
 _OBO_IRI = re.compile(re.escape(v.OBO) + r"([A-Za-z]+_[A-Z]+(?=_\d+$)|[A-Za-z][^_#/]*)_([^#/]+)")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ontoloupe.ontology.axioms import Axiom, Expression, Term, conjuncts, signature
-from ontoloupe.ontology.vocabulary import OWL
+from ontoloupe.ontology.vocabulary import NOTHING, OWL, THING
 
 _BOTTOM = OWL + "bottomObjectProperty"
 # These only ever add edges between individuals.
@@ -26,6 +26,21 @@ def logical_core(axioms: Sequence[Axiom]) -> list[Axiom]:
     others = [axiom for axiom in logical if axiom.kind not in _EDGE_MAKERS]
     names_bottom = any(_BOTTOM in signature(axiom.arguments) for axiom in logical)
     return others if not names_bottom and all(map(_ignores_edges, others)) else logical
+
+
+def is_taxonomy(axioms: Sequence[Axiom]) -> bool:
+    """Whether the is-a edges and stated disjointness already give all that follows of classes."""
+    core = [
+        axiom
+        for axiom in logical_core(axioms)
+        if axiom != Axiom("SubClassOf", (axiom.arguments[0], THING))
+    ]
+    if any(name in (NOTHING, THING) for axiom in core for name in signature(axiom.arguments)):
+        return False
+    # A filler that disjointness empties would empty what is related to it.
+    has_fillers = any(isinstance(term, Expression) for axiom in core for term in axiom.arguments)
+    has_disjointness = any(axiom.kind == "DisjointClasses" for axiom in core)
+    return all(map(_ignores_edges, core)) and not (has_fillers and has_disjointness)
 
 
 def _ignores_edges(axiom: Axiom) -> bool:

@@ -1,0 +1,1 @@
+"""Scoring, suggesting and auditing an ontology's class axioms."""
