@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ontoloupe.alignment.side import Side
 from ontoloupe.fuzzy.walk_matrices import WalkMatrices
 from ontoloupe.library.array_store import load_arrays
 from ontoloupe.library.records import Records
@@ -33,6 +34,11 @@ class Index:
         records = self.records
         concepts, roles = records.entities(records.concepts), records.entities(records.roles)
         return Content(concepts, roles, records.axioms(), self.hierarchy, self.relations)
+
+    def side(self) -> Side:
+        """The content, with all else that an alignment looks at."""
+        data_properties = [self.records.entity(n) for n in self.records.data_properties]
+        return Side(**vars(self.content()), data_properties=data_properties)
 
     @cached_property
     def walk(self) -> "Walk":

@@ -28,7 +28,7 @@ CREATE TABLE names (key TEXT, kind INTEGER, number INTEGER, text TEXT,
 CREATE TABLE axioms (number INTEGER PRIMARY KEY, axiom BLOB);
 CREATE TABLE axiom_subjects (entity INTEGER, axiom INTEGER,
                              PRIMARY KEY (entity, axiom)) WITHOUT ROWID;
-CREATE TABLE layout (concepts INTEGER, obsolete INTEGER, roles INTEGER, prefixes BLOB);
+CREATE TABLE layout (concepts INTEGER, obsolete INTEGER, roles INTEGER, prefixes BLOB, data_properties BLOB);
 """
 
 
@@ -84,8 +84,10 @@ def write_records(model: "Model", path: Path) -> None:
             ),
         )
         sizes = len(model.concepts), len(model.obsolete), len(model.roles)
+        data_properties = sorted(numbers[iri] for iri in model.document.declared["DataProperty"])
         db.execute(
-            "INSERT INTO layout VALUES (?, ?, ?, ?)", (*sizes, encode(model.prefixes.namespaces))
+            "INSERT INTO layout VALUES (?, ?, ?, ?, ?)",
+            (*sizes, encode(model.prefixes.namespaces), encode(data_properties)),
         )
 
 
@@ -127,10 +129,11 @@ class Records:
         )
         self._lock = threading.Lock()
         self._db.execute("PRAGMA mmap_size = 2000000000")
-        [(concepts, obsolete, roles, prefixes)] = self._select("SELECT * FROM layout")
+        [(concepts, obsolete, roles, prefixes, data)] = self._select("SELECT * FROM layout")
         self.concepts = range(concepts)
         self.obsolete = range(concepts, concepts + obsolete)
         self.roles = range(self.obsolete.stop, self.obsolete.stop + roles)
+        self.data_properties = msgpack.decode(data, type=list[int])
         self.namespaces = msgpack.decode(prefixes, type=dict[str, str])
         self._decode_entity = msgpack.Decoder(Entity).decode
         self._decode_axiom = msgpack.Decoder(Axiom).decode

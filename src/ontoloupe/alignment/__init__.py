@@ -1,0 +1,1 @@
+"""Matching two ontologies, placing one under a top level, and merging them."""
