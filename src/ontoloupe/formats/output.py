@@ -1,6 +1,7 @@
 """Writing a file so that it is replaced only by a complete one."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,6 +26,11 @@ def replacing(path: Path) -> Iterator[Path]:
     partial = target.with_name(f".{os.urandom(4).hex()}.partial")
     try:
         yield partial
+        # Otherwise a power cut may leave the new name on an empty file.
+        with partial.open("r+b") as file:
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, partial)
         partial.replace(target)
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error

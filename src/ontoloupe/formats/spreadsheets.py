@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -16,6 +16,7 @@ from ontoloupe.formats.text import decode, read_bytes
 _SAMPLED_LINES = 60
 # Quotes, IRIs and functional syntax hold signs that separate nothing.
 _ENCLOSED = re.compile(r'"[^"]*"|<[^<>\s]*>|\b[A-Z]\w+\([^\t]*\)')
+_UNCOMMENTED = re.compile(r'^(?!"?#).*\S.*', re.MULTILINE)
 _WORD = re.compile(r"\"([^\"]*)\"|'([^']*)'|([A-Z]\w+ ?\(.*\)|\S+)")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+([eE][-+]?\d+)?")
 
@@ -25,8 +26,8 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def read_rows(path: Path) -> Iterator[Row]:
-    """The rows that hold something and are no `#` comment, without their last empty cells."""
+def read_rows(path: Path, *, comments: bool = False) -> Iterator[Row]:
+    """The rows that hold something, without their last empty cells. `#` begins a comment."""
     content = read_bytes(path)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(path, "this is an old Excel file; save it as xlsx or CSV")
@@ -39,7 +40,7 @@ def read_rows(path: Path) -> Iterator[Row]:
         cells = [cell.strip() for cell in cells]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not cells[0].startswith("#"):
+        if cells and (comments or not cells[0].startswith("#")):
             yield Row(number, cells)
 
 
@@ -69,8 +70,8 @@ def _text_rows(content: bytes, path: Path) -> Iterator[Row]:
 
 def _delimiter(text: str) -> str | None:
     """The first sign that most lines hold. A comma comes late, because it may be a decimal one."""
-    lines = [line for line in text.split("\n", _SAMPLED_LINES)[:_SAMPLED_LINES] if line.strip()]
-    bare = [_ENCLOSED.sub("", line) for line in lines if not line.startswith("#")]
+    lines = [match[0] for match in islice(_UNCOMMENTED.finditer(text), _SAMPLED_LINES)]
+    bare = [_ENCLOSED.sub("", line) for line in lines]
     if _column_starts(lines):
         return None
     held = Counter(sign for line in bare for sign in "\t;|," if sign in line)
@@ -89,7 +90,9 @@ def _column_starts(lines: list[str]) -> list[int]:
 def _spaced_rows(lines: list[str]) -> Iterator[Row]:
     starts = _column_starts(lines)
     for number, line in enumerate(lines, 1):
-        if starts:
+        if line.startswith("#"):
+            yield Row(number, [line])
+        elif starts:
             yield Row(number, [line[a:b] for a, b in pairwise([*starts, len(line)])])
         else:
             yield Row(number, ["".join(groups) for groups in _WORD.findall(line)])

@@ -40,7 +40,7 @@ def delimited(columns: Sequence[str], rows: Iterable[Row], delimiter: str) -> st
     writer = csv.writer(out, delimiter=delimiter, lineterminator="\n")
     writer.writerow(columns)
     for row in rows:
-        writer.writerow([_inert(row.get(column)) for column in columns])
+        writer.writerow([inert(row.get(column)) for column in columns])
     return out.getvalue()
 
 
@@ -68,6 +68,11 @@ def brief(value: object) -> str:
     return cell(value)
 
 
-def _inert(value: object) -> str:
+def inert(value: object) -> str:
     text = cell(value)
     return "'" + text if not isinstance(value, int | float) and _FORMULA.match(text) else text
+
+
+def plain(text: str) -> str:
+    """A cell's text without the apostrophe that `inert` gave it."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
