@@ -10,9 +10,9 @@ from scipy.sparse import csr_array
 
 from ontoloupe.axioms.candidates import THING, Pairs
 from ontoloupe.ontology.arrays import Indices, Mask, blocks
-from ontoloupe.ontology.axioms import Expression, conjuncts
 from ontoloupe.ontology.content import Content, numbers_of
 from ontoloupe.ontology.hierarchy import Hierarchy
+from ontoloupe.ontology.structure import disjoint_groups
 
 _PAIRS_AT_ONCE = 200_000
 
@@ -26,23 +26,10 @@ class Taxonomy:
     @classmethod
     def of(cls, content: Content) -> Self:
         numbers = numbers_of(content.concepts)
-        pairs: list[tuple[object, object]] = []
-        for axiom in content.axioms:
-            match axiom.kind, axiom.arguments:
-                case "DisjointClasses", terms:
-                    pairs += combinations(terms, 2)
-                case "DisjointUnion", (_, *terms):
-                    pairs += combinations(terms, 2)
-                case "SubClassOf", (lower, Expression() as upper):
-                    pairs += [
-                        (lower, part.arguments[0])
-                        for part in conjuncts(upper)
-                        if isinstance(part, Expression) and part.kind == "ObjectComplementOf"
-                    ]
         known = {
-            tuple(sorted((numbers[a], numbers[b])))
-            for a, b in pairs
-            if isinstance(a, str) and isinstance(b, str) and a in numbers and b in numbers
+            pair
+            for group in disjoint_groups(content.axioms)
+            for pair in combinations(sorted(numbers[iri] for iri in group if iri in numbers), 2)
         }
         return cls(content.hierarchy, np.array(sorted(known), dtype=np.int64).reshape(-1, 2))
 

@@ -61,6 +61,19 @@ class Structure:
         self.relations += [(name, role, c) for c in conjuncts(filler) if isinstance(c, str)]
 
 
+def disjoint_groups(axioms: Iterable[Axiom]) -> Iterator[list[str]]:
+    """Lists of named classes that are stated to be disjoint from each other."""
+    for axiom in axioms:
+        match axiom.kind, axiom.arguments:
+            case ("DisjointClasses", [*terms]) | ("DisjointUnion", [_, *terms]):
+                yield [term for term in terms if isinstance(term, str)]
+            case "SubClassOf", (str(lower), Expression() as upper):
+                for part in conjuncts(upper):
+                    match part:
+                        case Expression("ObjectComplementOf", (str(other),)):
+                            yield [lower, other]
+
+
 def _ring(terms: tuple[Term, ...]) -> Iterator[tuple[str, str]]:
     """Pairs that lead from each named term to the next and back."""
     names = [term for term in terms if isinstance(term, str)]

@@ -1,0 +1,1 @@
+"""Finding the equivalent classes and properties of two ontologies."""
