@@ -1,0 +1,1 @@
+"""Placing a domain ontology's classes under a top-level ontology."""
