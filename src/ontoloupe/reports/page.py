@@ -24,8 +24,9 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 class Page:
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, style: str = "") -> None:
         self._title = html.escape(title)
+        self._style = _STYLE + style
         self._parts: list[str] = []
 
     def heading(self, text: str) -> None:
@@ -33,6 +34,10 @@ class Page:
 
     def paragraph(self, text: str) -> None:
         self._parts.append(f"<p>{html.escape(text)}</p>")
+
+    def markup(self, markup: str) -> None:
+        """HTML in which the caller has escaped every text."""
+        self._parts.append(markup)
 
     def table(self, rows: Sequence[Row]) -> None:
         self._parts.append(html_table(list({column: 0 for row in rows for column in row}), rows))
@@ -60,13 +65,16 @@ class Page:
 
     def write(self, folder: Path) -> Path:
         make_folder(folder)
+        self.save(folder / "index.html")
+        return folder / "index.html"
+
+    def save(self, path: Path) -> None:
         head = (
             f'<meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-            f"<title>{self._title}</title><style>{_STYLE}</style>"
+            f"<title>{self._title}</title><style>{self._style}</style>"
         )
         body = "\n".join([f"<h1>{self._title}</h1>", *self._parts])
-        write_text(folder / "index.html", f'<!doctype html><html lang="en">{head}\n{body}</html>\n')
-        return folder / "index.html"
+        write_text(path, f'<!doctype html><html lang="en">{head}\n{body}</html>\n')
 
 
 def make_folder(folder: Path) -> None:

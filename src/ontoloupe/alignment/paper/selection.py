@@ -42,15 +42,15 @@ def select(
     not scored. `measure` names the score in each mapping's reason.
     """
     check_rule(candidates, beta, z)
-    rows, columns = eligible(domain, top)
-    cells = scores[np.ix_(rows, columns)]
+    columns = own_classes(domain, top)
+    cells = scores[:, columns]
     known = cells[np.isfinite(cells)]
     if not known.size:
-        return Selection([], rows.tolist())
+        return Selection([], list(range(len(top.concepts))))
     mean, deviation = float(known.mean()), float(known.std()) or 1.0
 
     mappings, unmatched = [], []
-    for upper, row in zip(rows.tolist(), cells, strict=True):
+    for upper, row in enumerate(cells):
         scored = np.isfinite(row)
         lowers, values = columns[scored], row[scored].astype(np.float64)
         standard = z_scores(values)
@@ -80,16 +80,10 @@ def check_rule(candidates: int, beta: float, z: float) -> None:
         raise OptionError("beta and z must be numbers.")
 
 
-def eligible(domain: Content, top: Content) -> tuple[Indices, Indices]:
-    """The live top-level concepts, and the live domain concepts that are not among them.
-
-    A domain ontology that imports its top level has those classes too.
-    """
+def own_classes(domain: Content, top: Content) -> Indices:
+    """The domain's concepts, less those of the top level, which it may import."""
     shared = {concept.iri for concept in top.concepts}
-    return (
-        np.flatnonzero([not concept.obsolete for concept in top.concepts]),
-        np.flatnonzero([not c.obsolete and c.iri not in shared for c in domain.concepts]),
-    )
+    return np.flatnonzero([concept.iri not in shared for concept in domain.concepts])
 
 
 def z_scores(values: Vector) -> Vector:
