@@ -42,11 +42,11 @@ def select(
     not scored. `measure` names the score in each mapping's reason.
     """
     check_rule(candidates, beta, z)
-    columns = own_classes(domain, top)
+    rows, columns = eligible(domain, top)
     cells = scores[:, columns]
     known = cells[np.isfinite(cells)]
     if not known.size:
-        return Selection([], list(range(len(top.concepts))))
+        return Selection([], rows.tolist())
     mean, deviation = float(known.mean()), float(known.std()) or 1.0
 
     mappings, unmatched = [], []
@@ -78,6 +78,11 @@ def check_rule(candidates: int, beta: float, z: float) -> None:
         raise OptionError("candidates must be at least 1.")
     if math.isnan(beta) or math.isnan(z):
         raise OptionError("beta and z must be numbers.")
+
+
+def eligible(domain: Content, top: Content) -> tuple[Indices, Indices]:
+    """The rows and columns of the scores that the rule reads."""
+    return np.arange(len(top.concepts)), own_classes(domain, top)
 
 
 def own_classes(domain: Content, top: Content) -> Indices:
