@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ontoloupe import progress
-from ontoloupe.alignment.paper.accuracy import Accuracy, Link, links, table_3
+from ontoloupe.alignment.paper.accuracy import Accuracy, Link, Unit, links, table_3
 from ontoloupe.alignment.paper.method import PaperRun
 from ontoloupe.alignment.paper.selection import own_classes
 from ontoloupe.alignment.paper.statistics import table_2
@@ -13,6 +13,7 @@ from ontoloupe.ontology.mappings import CONFIDENT, Mapping
 from ontoloupe.reports import placement_figures as figures
 from ontoloupe.reports.page import Page
 
+_UNITS: dict[Unit, str] = {"top": "top-level class", "domain": "domain class"}
 _STATISTICS = {
     "mean_var": "Mean variance",
     "median_IQR": "Median interquartile range",
@@ -90,10 +91,10 @@ def _accuracy(
 ) -> None:
     page.heading("Accuracy against the reference (Table 3)")
     results = {
-        (f"{name} class", "exact" if exact else "entailed"): table_3(
+        (name, "exact" if exact else "entailed"): table_3(
             domain, top, mappings, reference, by=by, exact=exact
         )
-        for by, name in (("top", "top-level"), ("domain", "domain"))
+        for by, name in _UNITS.items()
         for exact in (True, False)
     }
     page.table(

@@ -15,10 +15,11 @@ from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.entities import Entity
 
 STYLE = """
-.top { color: #1a5fa8; fill: #1a5fa8 } .domain { color: #586174; fill: #7c8596 }
+.top { color: #1a5fa8; fill: #1a5fa8 } .domain { color: #586174; fill: #98a0ae }
 .placed { color: #8a2bb8; fill: #8a2bb8; font-weight: 600 }
 .pca { border: 1px solid #dde1e9 } .pca text { font-size: 11px; font-weight: 400 }
-.pca line { stroke: #8a2bb8; opacity: .2 }
+.pca text { paint-order: stroke; stroke: white; stroke-width: 2.5px }
+.pca .domain[dx] { fill: #586174 } .pca line { stroke: #8a2bb8; opacity: .2 }
 .tree details > :not(summary) { margin-left: 1.4em } .tree div { padding-left: 1.1em }
 .tree summary { cursor: pointer } .tree small { color: #586174; margin-left: .6em }
 """
@@ -110,7 +111,11 @@ def merged_tree(domain: Content, top: Content, placed: dict[int, Link]) -> str:
             parts.append("</details>")
             continue
         iri, depth = item
-        below = sorted(children.get(iri, ()), key=lambda e: (e.iri in unfolded, e.label().lower()))
+        # A top-level class's own domain classes come first, next to it. Unplaced roots come last.
+        below = sorted(
+            children.get(iri, ()),
+            key=lambda e: ((e.iri in unfolded) == (iri != v.THING), e.label().lower()),
+        )
         if below and depth < _DEEPEST:
             state = " open" if iri in unfolded or len(lines) <= _MOST_UNFOLDED else ""
             parts.append(f"<details{state}><summary>{lines[iri]}</summary>")

@@ -117,7 +117,12 @@ def load(folder: Path, kind: str, *, copies: int) -> tuple[Any, Any]:
     safely = {"local_files_only": True, "trust_remote_code": False}
     with explained(folder):
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
-        model = getattr(transformers, kind).from_pretrained(folder, use_safetensors=True, **safely)
+        model, found = getattr(transformers, kind).from_pretrained(
+            folder, use_safetensors=True, output_loading_info=True, **safely
+        )
+        # The library starts missing weights at random, which suits only a pooler or a new head.
+        if len(found["missing_keys"]) > len(model.state_dict()) / 2:
+            raise ValueError("its weights are not those that config.json describes")
         # Without its files, a tokenizer is made up of the special tokens alone.
         if len(tokenizer) <= len(tokenizer.all_special_ids):
             raise ValueError("its tokenizer's files are missing")

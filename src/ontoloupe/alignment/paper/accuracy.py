@@ -8,6 +8,8 @@ from ontoloupe.alignment.paper.selection import own_classes
 from ontoloupe.ontology.content import Content, numbers_of
 from ontoloupe.ontology.mappings import Mapping
 
+Unit = typing.Literal["top", "domain"]
+
 
 class Link(typing.NamedTuple):
     """A domain concept under a top-level concept."""
@@ -39,7 +41,7 @@ def table_3(
     mappings: Sequence[Mapping],
     reference: Sequence[Mapping],
     *,
-    by: typing.Literal["top", "domain"] = "top",
+    by: Unit = "top",
     exact: bool = True,
 ) -> Accuracy:
     """The paper counts `by` top-level class.

@@ -6,7 +6,7 @@ from ontoloupe import progress
 from ontoloupe.alignment.paper.graph import Graph
 from ontoloupe.alignment.paper.walks import step
 from ontoloupe.errors import MissingExtraError
-from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.ontology.arrays import Adjacency, Indices, Vector
 from ontoloupe.text.transformer import device
 
 try:
@@ -56,13 +56,13 @@ def refine(graph: Graph, vectors: Vector, seed: int) -> tuple[Vector, dict[str, 
     def rows(embedded: torch.Tensor, numbers: Indices) -> torch.Tensor:
         return functional.embedding(torch.as_tensor(numbers, device=where).long(), embedded)
 
-    losses: dict[str, list[float]] = {"total": [], "neighbours": [], "negative samples": []}
+    losses: dict[str, list[float]] = {"total": [], "nearby classes": [], "negative samples": []}
     for epoch in range(_EPOCHS):
         progress.report("Training GraphSAGE", epoch / _EPOCHS)
         anchors = rng.choice(linked, min(_MOST_ANCHORS, 8 * len(linked)))
         embedded = embed()
         own = _SHARPNESS * rows(embedded, anchors)
-        near = (own * rows(embedded, step(neighbours, anchors, rng))).sum(-1)
+        near = (own * rows(embedded, _positives(neighbours, anchors, rng))).sum(-1)
         far = (own * rows(embedded, _negatives(graph, anchors, rng))).sum(-1)
         pull, push = -functional.logsigmoid(near).mean(), -functional.logsigmoid(-far).mean()
         optimiser.zero_grad()
@@ -72,6 +72,13 @@ def refine(graph: Graph, vectors: Vector, seed: int) -> tuple[Vector, dict[str, 
             curve.append(loss.item())
     with torch.no_grad():
         return embed().cpu().numpy(), losses
+
+
+def _positives(neighbours: Adjacency, anchors: Indices, rng: np.random.Generator) -> Indices:
+    """Where a random walk of one or two steps from each anchor ends, so that siblings count too."""
+    first = step(neighbours, anchors, rng)
+    second = step(neighbours, first, rng)
+    return np.where((rng.random(len(anchors)) < 0.5) | (second == anchors), first, second)
 
 
 def _negatives(graph: Graph, anchors: Indices, rng: np.random.Generator) -> Indices:
