@@ -1,7 +1,9 @@
 """HermiT's answers, through owlready2, as an independent oracle."""
 
 import io
+import re
 import shutil
+import subprocess
 
 import owlready2
 import pytest
@@ -25,3 +27,13 @@ def classify(*paths):
         if c.iri not in unsatisfiable
     }
     return unsatisfiable, ancestors
+
+
+def unsatisfiable(path, seconds=60):
+    """The unsatisfiable classes of a file that HermiT reads itself, in any syntax."""
+    program = ["java", "-cp", owlready2.reasoning._HERMIT_CLASSPATH]
+    options = ["org.semanticweb.HermiT.cli.CommandLine", "--ignoreUnsupportedDatatypes", "-U"]
+    command = [*program, *options, path.as_uri()]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=seconds, check=False)
+    assert "equivalent to" in done.stdout, done.stderr[:500]
+    return set(re.findall(r"^\t(\S+)", done.stdout, re.MULTILINE)) - {"owl:Nothing"}

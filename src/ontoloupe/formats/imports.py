@@ -19,6 +19,7 @@ from ontoloupe.formats.catalogs import (
 from ontoloupe.formats.merging import merge_imports
 from ontoloupe.formats.reading import read_document
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.vocabulary import OBO
 
 # Gives a local copy of a web address.
 Fetch = Callable[[str], Path]
@@ -59,11 +60,9 @@ class _Closure:
             if path not in self._documents:
                 self._documents[path] = document
                 waiting += [(further, path.parent) for further in document.imports]
-        main.warnings += self._warnings + [
-            f"The import {iri} is missing: {cause}"
-            for iri, cause in missing.items()
-            if not self._has(iri)
-        ]
+        main.missing = [iri for iri in missing if not self._has(iri)]
+        main.warnings += self._warnings
+        main.warnings += [f"The import {iri} is missing: {missing[iri]}" for iri in main.missing]
         del self._documents[self._path]
         return merge_imports(main, self._documents)
 
@@ -129,10 +128,14 @@ def _is_called(document: Document, iri: str) -> bool:
 
 
 def _mentioning(iri: str, folder: Path) -> Iterator[Path]:
-    """The ontology files of a folder whose first lines hold an IRI."""
+    """The ontology files of a folder whose first lines hold an IRI, or OBO's short form of it."""
     files = sorted(p for p in folder.glob("*") if p.name.removesuffix(".gz").endswith(SUFFIXES))
+    spellings = [same_ontology(iri)]
+    if iri.startswith(OBO):
+        spellings.append(f"ontology: {iri.removeprefix(OBO).removesuffix('.owl')}")
     for path in files[:_MOST_SCANNED]:
         opener = gzip.open if path.suffix == ".gz" else open
         with suppress(OSError, EOFError, zlib.error), opener(path, "rb") as file:
-            if same_ontology(iri).encode() in file.read(_HEAD_BYTES):
+            head = file.read(_HEAD_BYTES)
+            if any(spelling.encode() in head for spelling in spellings):
                 yield path

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from ontoloupe.formats.canonical import AxiomSet
-from ontoloupe.ontology.axioms import Annotation, AxiomKind, Expression, Literal, Term
+from ontoloupe.ontology.axioms import Annotation, Axiom, AxiomKind, Expression, Literal, Term
 from ontoloupe.ontology.document import Document
 
 T = TypeVar("T", bound=Term)
@@ -23,8 +23,8 @@ def merge_imports(main: Document, imports: Mapping[Path, Document]) -> Document:
         # Blank nodes of different files are different, whatever their names.
         scope = f"_:i{number}"
         for axiom in document.axioms:
-            arguments = tuple([_scoped(term, scope) for term in axiom.arguments])
-            axioms.add(axiom.kind, arguments, _scoped_notes(axiom.annotations, scope))
+            scoped = _scoped_axiom(axiom, scope)
+            axioms.add(scoped.kind, scoped.arguments, scoped.annotations)
         for subject, notes in document.annotations.items():
             merged = main.annotations[_scoped(subject, scope)]
             merged[:] = dict.fromkeys([*merged, *_scoped_notes(tuple(notes), scope)])
@@ -32,6 +32,9 @@ def merge_imports(main: Document, imports: Mapping[Path, Document]) -> Document:
             main.declared[kind] |= iris
             main.imported |= iris - own
         main.prefixes = document.prefixes | main.prefixes
+        main.parts += [_identity(part, scope) for part in (document, *document.parts)]
+        main.missing = list(dict.fromkeys(main.missing + document.missing))
+        main.restated += [_scoped_axiom(axiom, scope) for axiom in document.restated]
         main.skipped += document.skipped
         main.warnings += [f"{path.name}: {warning}" for warning in document.warnings]
     _promote_assertions(main, axioms)
@@ -55,6 +58,16 @@ def _promote_assertions(document: Document, axioms: AxiomSet) -> None:
             else:
                 kept.append(note)
         document.annotations[subject] = kept
+
+
+def _identity(document: Document, scope: str) -> Document:
+    header = list(_scoped_notes(tuple(document.header), scope))
+    return Document(document.syntax, document.iri, document.version_iri, header=header)
+
+
+def _scoped_axiom(axiom: Axiom, scope: str) -> Axiom:
+    arguments = tuple([_scoped(term, scope) for term in axiom.arguments])
+    return Axiom(axiom.kind, arguments, _scoped_notes(axiom.annotations, scope))
 
 
 def _scoped(term: T, scope: str) -> T:

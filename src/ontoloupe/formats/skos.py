@@ -33,7 +33,7 @@ def concepts_to_classes(document: Document) -> None:
             axioms.add(axiom.kind, axiom.arguments, axiom.annotations)
     for concept in sorted(concepts & document.annotations.keys()):
         annotations = document.annotations[concept]
-        annotations[:] = [a for a in annotations if not _link(concept, a, axioms)]
+        annotations[:] = [a for a in annotations if not _link(concept, a, axioms, document)]
     document.axioms = axioms.to_list()
     document.declared["Class"] = (classes - {_CONCEPT}) | concepts
     document.declared["NamedIndividual"] -= concepts
@@ -56,6 +56,7 @@ def _absorb(axiom: Axiom, concepts: set[str], document: Document) -> bool:
         case "ClassAssertion", (kind, str(subject)) if kind == _CONCEPT and subject in concepts:
             if axiom.annotations:
                 document.skipped["annotation on a declaration"] += len(axiom.annotations)
+            document.restated.append(axiom)
             return True
         case (
             "ObjectPropertyAssertion" | "DataPropertyAssertion",
@@ -66,11 +67,13 @@ def _absorb(axiom: Axiom, concepts: set[str], document: Document) -> bool:
     return False
 
 
-def _link(concept: str, annotation: Annotation, axioms: AxiomSet) -> bool:
+def _link(concept: str, annotation: Annotation, axioms: AxiomSet, document: Document) -> bool:
     """Take an annotation as an edge of the hierarchy, and say whether it was one."""
     other = annotation.value
     if annotation.property not in _LINKS or not isinstance(other, str):
         return False
     pair = (concept, other) if annotation.property in _UPWARD else (other, concept)
     axioms.add("SubClassOf", pair, annotation.annotations)
+    fact = annotation.property, concept, other
+    document.restated.append(Axiom("ObjectPropertyAssertion", fact, annotation.annotations))
     return True

@@ -25,6 +25,12 @@ class Document:
     # The names that only an imported file declares.
     imported: set[str] = field(default_factory=set)
     axioms: list[Axiom] = field(default_factory=list)
+    # The identity and header of each file that was merged into this one.
+    parts: "list[Document]" = field(default_factory=list)
+    # The imports, direct or not, for which no file was found.
+    missing: list[str] = field(default_factory=list)
+    # The facts about SKOS concepts that were restated as classes and is-a edges.
+    restated: list[Axiom] = field(default_factory=list)
     # What the file states and the model cannot hold, counted by kind.
     skipped: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)

@@ -39,6 +39,20 @@ class Calls:
             ],
         }
 
+    def unsatisfiable(self, seconds: float, pair_seconds: float, quick: bool) -> dict[str, Any]:
+        # Classifying is rustdl's only way to ask this under a time limit, and by far its fastest.
+        found = rustdl.classify(
+            self._path,
+            per_pair_timeout_ms=max(1, int(1000 * pair_seconds)),
+            global_timeout_ms=max(1, int(1000 * seconds)),
+            saturation_only=quick,
+        )
+        return {
+            "inconsistent": found.inconsistent,
+            "complete": found.complete,
+            "unsatisfiable": found.unsatisfiable,
+        }
+
     def is_consistent(self) -> bool:
         return rustdl.is_consistent(self._path)
 

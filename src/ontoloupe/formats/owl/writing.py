@@ -6,6 +6,7 @@ from functools import lru_cache
 from urllib.parse import quote
 
 from ontoloupe.ontology.axioms import Annotation, Axiom, EntityKind, Literal, Term
+from ontoloupe.ontology.document import Document
 
 _NOT_IN_AN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\[\]\x7f]|%(?![0-9A-Fa-f]{2})')
 
@@ -16,8 +17,29 @@ def functional_syntax(
     """The lines of an anonymous ontology."""
     yield "Ontology(\n"
     for kind, iri in declarations:
-        yield f"Declaration({kind}({write_term(iri)}))\n"
+        yield _declaration(kind, iri)
     for axiom in axioms:
+        yield write_axiom(axiom) + "\n"
+    yield ")\n"
+
+
+def functional_document(document: Document) -> Iterator[str]:
+    """The lines of a whole document."""
+    for prefix, namespace in document.prefixes.items():
+        yield f"Prefix({prefix}:={write_term(namespace)})\n"
+    names = [iri for iri in (document.iri, document.version_iri) if iri and document.iri]
+    yield f"Ontology({' '.join(map(write_term, names))}\n"
+    for iri in document.imports:
+        yield f"Import({write_term(iri)})\n"
+    for annotation in document.header:
+        yield _annotation(annotation) + "\n"
+    for kind, iris in sorted(document.declared.items()):
+        yield from (_declaration(kind, iri) for iri in sorted(iris))
+    for subject, annotations in document.annotations.items():
+        for note in annotations:
+            terms = map(write_term, (note.property, subject, note.value))
+            yield f"AnnotationAssertion({' '.join([*map(_annotation, note.annotations), *terms])})\n"
+    for axiom in document.axioms:
         yield write_axiom(axiom) + "\n"
     yield ")\n"
 
@@ -47,6 +69,10 @@ def valid_iri(iri: str) -> str:
         "#"
     )
     return head + mark + fragment.replace("#", "%23")
+
+
+def _declaration(kind: EntityKind, iri: str) -> str:
+    return f"Declaration({kind}({write_term(iri)}))\n"
 
 
 def _annotation(annotation: Annotation) -> str:

@@ -1,7 +1,9 @@
 """Reads RDF/XML."""
 
+from io import BytesIO
 from pathlib import Path
 
+from lxml import etree
 from pyoxigraph import RdfFormat
 
 from ontoloupe.formats.rdf.graph import Graph
@@ -16,4 +18,9 @@ def read(content: bytes, path: Path) -> Document:
 
 
 def parse(content: bytes, path: Path, base: str = BASE_IRI) -> Graph:
-    return parse_graph(plain_xml(content, path), RdfFormat.RDF_XML, path, base)
+    content = plain_xml(content, path)
+    graph = parse_graph(content, RdfFormat.RDF_XML, path, base)
+    # Oxigraph has forgotten the prefixes by the end of the file.
+    _, root = next(etree.iterparse(BytesIO(content), events=("start",), huge_tree=True))
+    graph.prefixes = {prefix or "": iri for prefix, iri in root.nsmap.items()}
+    return graph

@@ -1,0 +1,1 @@
+"""Making one ontology of two and their mappings."""
