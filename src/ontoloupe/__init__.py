@@ -7,9 +7,14 @@ from ontoloupe import errors, progress
 from ontoloupe.errors import OntoloupeError
 
 if TYPE_CHECKING:
+    from ontoloupe.api.alignment.aligning import align
+    from ontoloupe.api.alignment.placing import place
+    from ontoloupe.api.alignment.remote import Remote
     from ontoloupe.api.concept import Concept, Relation
+    from ontoloupe.api.fine_tuning import fine_tune
     from ontoloupe.api.highlights import Rule
     from ontoloupe.api.library import add, demo_file, entries, open, remove
+    from ontoloupe.api.merging import merge
     from ontoloupe.api.ontology import Ontology
     from ontoloupe.api.results import Hit, QueryResult, SearchHit, SearchResult
     from ontoloupe.fuzzy.expressions import Query
@@ -24,14 +29,19 @@ __all__ = [
     "Query",
     "QueryResult",
     "Relation",
+    "Remote",
     "Rule",
     "SearchHit",
     "SearchResult",
     "add",
+    "align",
     "demo_file",
     "entries",
     "errors",
+    "fine_tune",
+    "merge",
     "open",
+    "place",
     "progress",
     "remove",
     "serve",
@@ -39,6 +49,11 @@ __all__ = [
 
 # Each is imported on first use, so that `import ontoloupe` loads nothing heavy.
 _HOMES = {
+    "api.alignment.aligning": ("align",),
+    "api.alignment.placing": ("place",),
+    "api.alignment.remote": ("Remote",),
+    "api.fine_tuning": ("fine_tune",),
+    "api.merging": ("merge",),
     "api.concept": ("Concept", "Relation"),
     "api.highlights": ("Rule",),
     "api.library": ("add", "demo_file", "entries", "open", "remove"),

@@ -6,6 +6,7 @@ from lxml import etree
 
 from ontoloupe.errors import FileError
 from ontoloupe.formats.sheets import Cells, Sheet
+from ontoloupe.formats.spreadsheets import number_in
 from ontoloupe.formats.sssom import LAYOUT, MappingTable
 from ontoloupe.formats.text import read_bytes
 from ontoloupe.formats.xml import parse_xml
@@ -42,11 +43,13 @@ def _row(cell: "etree._Element") -> Cells:
         return next((end.get(_RESOURCE, "") for end in cell.iter(f"{{*}}{name}")), "")
 
     relation = (cell.findtext("{*}relation") or "=").strip()
+    # LogMap and others let a measure pass 1.
+    measure = (cell.findtext("{*}measure") or "").strip()
     return {
         "subject_id": entity("entity1"),
         "predicate_id": _PREDICATES.get(relation, "skos:relatedMatch"),
         "object_id": entity("entity2"),
-        "confidence": (cell.findtext("{*}measure") or "").strip(),
+        "confidence": "1" if (number_in(measure) or 0) > 1 else measure,
         **({} if relation in _PREDICATES else {"predicate_label": relation}),
         **{etree.QName(extra).localname: extra.text or "" for extra in cell.iter(f"{{{_SSSOM}}}*")},
     }

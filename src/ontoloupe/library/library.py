@@ -9,7 +9,7 @@ import os
 import shutil
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -233,6 +233,17 @@ class Library:
             yield lock.is_locked
         finally:
             lock.release()
+
+    @contextmanager
+    def editing(self, path: Path) -> Iterator[None]:
+        """Keep other writers of a file of decisions out, from its reading to its writing."""
+        from filelock import FileLock
+
+        with ExitStack() as held:
+            # Where the library is read-only, the file is still the user's to write.
+            with suppress(OSError):
+                held.enter_context(FileLock(self.home / "locks" / f"edit-{_key(path.resolve())}"))
+            yield
 
     def sweep(self) -> None:
         """Delete the folders that no entry names and no build is filling."""

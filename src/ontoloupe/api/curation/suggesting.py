@@ -2,26 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal, cast
 
 import numpy as np
 
-from ontoloupe.api.curation.context import FUNCTIONAL, Context, File, warn
-from ontoloupe.api.table import Record, Table
+from ontoloupe.api.curation.context import Context, warn
+from ontoloupe.api.curation.suggestions import Suggestion, Suggestions
 from ontoloupe.axioms.candidates import Kind, Pairs
 from ontoloupe.axioms.disjointness import Siblings
 from ontoloupe.axioms.entailment import Entailments
 from ontoloupe.errors import OptionError
-from ontoloupe.formats import suggestions as files
-from ontoloupe.formats.output import check_output, write_text
-from ontoloupe.formats.owl.writing import functional_syntax
-from ontoloupe.formats.tables import delimiter_for
 from ontoloupe.ontology.arrays import Indices, Mask, Vector
-from ontoloupe.ontology.axioms import Axiom, AxiomKind
-
-Form = Literal["table", "robot", "owl"]
 
 # The pairs of one kind, their scores, and the reasons for those at some places.
 Candidates = tuple[Pairs, Vector, Callable[[list[int]], list[list[str]]]]
@@ -30,81 +20,6 @@ Candidates = tuple[Pairs, Vector, Callable[[list[int]], list[list[str]]]]
 _SPARE = 3
 _PARENTS_IN_A_SCAN = 3
 _WEAKEST_DUPLICATE = 0.3
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """`score` runs from 0 to 1. For a new term, `subject` is None."""
-
-    type: Kind
-    subject: str | None
-    subject_label: str
-    object: str
-    object_label: str
-    score: float
-    reasons: list[str]
-
-
-class Suggestions(Table[Suggestion]):
-    columns = tuple(Suggestion.__annotations__)
-
-    def __init__(self, context: Context, found: list[Suggestion]) -> None:
-        super().__init__(sorted(found, key=lambda suggestion: -suggestion.score))
-        self._ontology = context.ontology
-
-    def record(self) -> Record:
-        return {"axioms": self.records()}
-
-    def write(self, path: File, form: Form | None = None) -> None:
-        """The name decides the form, unless it is given. A table keeps the rows that have a decision."""
-        path, ontology = Path(path), self._ontology
-        check_output(path, ontology.sources)
-        form = form or form_of(path)
-        decided = (
-            files.decided_rows(path)
-            if path.is_file() and path.suffix.lower() not in files.OWL_SUFFIXES
-            else []
-        )
-        if form == "table":
-            seen = {_key(row) for row in decided}
-            fresh = [row for row in self.records() if _key(row) not in seen]
-            about = {
-                "ontology": ontology.info.iri or ontology.name,
-                "version": ontology.info.version,
-            }
-            return write_text(
-                path,
-                files.suggestion_table(self.columns, fresh, decided, about, delimiter_for(path)),
-            )
-        if decided:
-            raise OptionError(
-                f"{path} holds decisions, which only a table keeps. Choose another file."
-            )
-        if any(suggestion.subject is None for suggestion in self):
-            raise OptionError(
-                "A new term has no identifier yet, so its parents go only into a table."
-            )
-        statements = [(s.type, ontology[str(s.subject)].iri, ontology[s.object].iri) for s in self]
-        if form == "robot":
-            return write_text(path, files.robot_template(statements, delimiter_for(path)))
-        if path.suffix.lower() != ".ofn":
-            return write_text(path, files.owl_triples(statements, path.suffix.lower()))
-        classes = sorted({iri for _, *iris in statements for iri in iris})
-        axioms = [Axiom(cast(AxiomKind, FUNCTIONAL[kind]), (a, b)) for kind, a, b in statements]
-        return write_text(
-            path, "".join(functional_syntax([("Class", iri) for iri in classes], axioms))
-        )
-
-
-def form_of(path: Path) -> Form:
-    if path.suffix.lower() in files.OWL_SUFFIXES:
-        return "owl"
-    return "robot" if {".robot", ".template"} & set(map(str.lower, path.suffixes)) else "table"
-
-
-def _key(row: Record) -> tuple[object, ...]:
-    sides = [row.get("subject") or row.get("subject_label"), row.get("object")]
-    return row.get("type"), *(sides if row.get("type") == "subclass" else sorted(map(str, sides)))
 
 
 def parents_for_new_term(context: Context, label: str, definition: str, k: int) -> Suggestions:
@@ -122,7 +37,7 @@ def parents_for_new_term(context: Context, label: str, definition: str, k: int) 
         )
         for n, score, reasons in context.parent_finder.place(label, definition, k)
     ]
-    return Suggestions(context, found)
+    return Suggestions(context.ontology, found)
 
 
 def suggest_axioms(
@@ -141,7 +56,7 @@ def suggest_axioms(
         else np.flatnonzero(_own(context) | imported)
     )
     if not len(subjects):
-        return Suggestions(context, [])
+        return Suggestions(context.ontology, [])
     finders = {"subclass": _parents, "equivalent": _duplicates, "disjoint": _disjoint}
     found = {
         kind: finders[kind](context, subjects, _SPARE * k + 5 if chosen else 0) for kind in kinds
@@ -173,7 +88,7 @@ def suggest_axioms(
                 context.label(b),
             )
             suggestions.append(Suggestion(kind, *ends, float(scores[place]), why))
-    return Suggestions(context, suggestions)
+    return Suggestions(context.ontology, suggestions)
 
 
 def _best(

@@ -1,0 +1,1 @@
+"""Matching two ontologies, and placing one under a top level."""
