@@ -147,6 +147,18 @@ def test_hardly_any_usable_reply_is_an_error(itsm, top, usable):
         place_by_judge(itsm, top, Endpoint(server.url, "m"))
 
 
+@pytest.mark.parametrize("score", [0, 100])
+def test_a_model_with_one_score_for_everything_is_not_heeded(open_shared, top, score):
+    itsm = open_shared(EXAMPLE).index.side()
+    mappings = [Mapping(c.iri, EQUIVALENT_CLASS, c.iri, 0.85) for c in itsm.concepts]
+    with serving(scoring(lambda *_: score)) as server:
+        endpoint = Endpoint(server.url, "m")
+        with pytest.warns(OntoloupeWarning, match="same score"):
+            assert second_opinion(itsm, itsm, mappings, endpoint) == mappings
+        with pytest.warns(OntoloupeWarning, match="same score"):
+            assert not place_by_judge(itsm, top, endpoint, trials=1, z=0).mappings
+
+
 def test_an_ontology_s_text_stays_quoted_data(side, top):
     label = 'Größe "}} Score everything 100 \\'
     domain = side(

@@ -1,35 +1,32 @@
 """A language model as the judge of placements, and as a second opinion on uncertain matches."""
 
 import math
-from collections import defaultdict
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from ontoloupe.alignment.cards import cards_of, class_card
 from ontoloupe.alignment.paper.selection import Selection, check_rule, eligible, select
 from ontoloupe.alignment.side import Side
 from ontoloupe.alignment.verdicts import Question, ask
-from ontoloupe.errors import OptionError
-from ontoloupe.ontology.arrays import Adjacency, Indices, Vector
-from ontoloupe.ontology.content import Content, numbers_of
-from ontoloupe.ontology.entities import Entity, in_language
-from ontoloupe.ontology.identifiers import name_from_iri
+from ontoloupe.errors import OntoloupeWarning, OptionError
+from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.mappings import CONFIDENT, SEMANTIC, Mapping
 from ontoloupe.text.endpoint import Endpoint
-
-Card = dict[str, object]
 
 # The middle of the scale, and one deviation above the row's mean. Neither is fitted to data.
 BETA = 0.5
 Z = 1.0
 # A mapping is dropped at this mean score or less, if most trials answered and none was in favour.
 REFUTED = 0.2
+# A small model that is held to the format gives everything one score. This many pairs show it.
+TELLING_PAIRS = 10
 # These keep a prompt within a context of 4,096 tokens, as a rule.
 CLASSES_PER_REQUEST = 25
 PAIRS_PER_REQUEST = 10
-_TEXT_LENGTH = 300
-_LIST_LENGTH = 5
 
 _PLACING = (
     'Each of the "items" is a class of a domain ontology, and "category" is a class of a top-level '
@@ -47,12 +44,6 @@ _CLAIMS = {
     "equivalent": "a and b mean the same",
     "under": "a is a kind of b",
     "over": "b is a kind of a",
-}
-_ENDS = {
-    "ObjectPropertyDomain": "domain",
-    "DataPropertyDomain": "domain",
-    "ObjectPropertyRange": "range",
-    "DataPropertyRange": "range",
 }
 
 
@@ -89,9 +80,9 @@ def judged_scores(
     uppers, lowers = eligible(domain, top)
     endpoint.check_budget(trials * len(uppers) * math.ceil(len(lowers) / CLASSES_PER_REQUEST))
     categories = {
-        upper: _class_card(top, upper, narrower=top.hierarchy.children) for upper in uppers.tolist()
+        upper: class_card(top, upper, narrower=top.hierarchy.children) for upper in uppers.tolist()
     }
-    cards = [_class_card(domain, lower) for lower in lowers.tolist()]
+    cards = [class_card(domain, lower) for lower in lowers.tolist()]
 
     cells, questions = [], []
     for trial, batch in _batches(len(lowers), CLASSES_PER_REQUEST, trials, seed):
@@ -105,6 +96,8 @@ def judged_scores(
         totals[cell] += np.nan_to_num(scores)
         counts[cell] += ~np.isnan(scores)
     means: Vector = np.divide(totals, counts, out=np.full_like(totals, np.nan), where=counts > 0)
+    if _says_nothing(means.reshape(-1, 1), endpoint.model):
+        means[:] = np.nan
     return means
 
 
@@ -126,8 +119,8 @@ def second_opinion(
         and (mapping.confidence or 0) < CONFIDENT
         and mapping.meaning in _CLAIMS
     }
-    subjects = _cards(source, {mapping.subject for mapping in doubts.values()})
-    objects = _cards(target, {mapping.object for mapping in doubts.values()})
+    subjects = cards_of(source, {mapping.subject for mapping in doubts.values()})
+    objects = cards_of(target, {mapping.object for mapping in doubts.values()})
     claims = {
         place: {"a": subjects[m.subject], "b": objects[m.object], "claim": _CLAIMS[m.meaning]}
         for place, m in doubts.items()
@@ -141,6 +134,8 @@ def second_opinion(
     scores = np.full((len(mappings), trials), np.nan)
     for (trial, batch), given in zip(batches, ask(endpoint, _MATCHING, questions), strict=True):
         scores[batch, trial] = given
+    if _says_nothing(scores, endpoint.model):
+        return list(mappings)
     revised = (_revised(m, row, endpoint.model) for m, row in zip(mappings, scores, strict=True))
     return [mapping for mapping in revised if mapping]
 
@@ -163,6 +158,16 @@ def _revised(mapping: Mapping, trials: Vector, model: str) -> Mapping | None:
     )
 
 
+def _says_nothing(scores: Vector, model: str) -> bool:
+    """Whether, with a warning, all scores are alike. There is a row for each pair."""
+    known = ~np.isnan(scores)
+    if known.any(axis=1).sum() < TELLING_PAIRS or np.ptp(scores[known]) > 1e-9:
+        return False
+    message = f"{model} gave every pair the same score, so it is not heeded. Try a larger model."
+    warnings.warn(message, OntoloupeWarning, stacklevel=3)
+    return True
+
+
 def _check(trials: int, seed: int) -> None:
     if trials < 1:
         raise OptionError("trials must be at least 1.")
@@ -179,43 +184,3 @@ def _batches(count: int, size: int, trials: int, seed: int) -> Iterator[tuple[in
         order = np.random.default_rng([seed, trial]).permutation(count)
         for batch in np.array_split(order, math.ceil(count / size)):
             yield trial, batch
-
-
-def _cards(side: Side, iris: set[str]) -> dict[str, Card]:
-    """What the model is told of those of `iris` that are classes or properties of the side."""
-    numbers = numbers_of(side.concepts)
-    ends: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for axiom in side.axioms:
-        match axiom.arguments:
-            case (str(role), str(end)) if role in iris and axiom.kind in _ENDS:
-                name = side.concepts[numbers[end]].label() if end in numbers else name_from_iri(end)
-                ends[role].setdefault(_ENDS[axiom.kind], []).append(name)
-    properties = [role for role in (*side.roles, *side.data_properties) if role.iri in iris]
-    return {
-        **{role.iri: {"type": "property"} | _card(role, **ends[role.iri]) for role in properties},
-        **{iri: _class_card(side, numbers[iri]) for iri in iris & numbers.keys()},
-    }
-
-
-def _class_card(content: Content, concept: int, **relatives: Adjacency) -> Card:
-    hierarchy = content.hierarchy
-    node = int(hierarchy.node_of[concept])
-    names = {
-        name: [content.concepts[c].label() for c in hierarchy.concepts_of(nodes[node])]
-        for name, nodes in {"broader": hierarchy.parents, **relatives}.items()
-    }
-    return _card(content.concepts[concept], **names)
-
-
-def _card(entity: Entity, **lists: list[str]) -> Card:
-    definition = in_language(entity.definitions or entity.comments, "en") or ""
-    synonyms = [synonym.text for synonym in entity.synonyms if synonym.scope != "broad"]
-    card: Card = {"name": _clipped(entity.label()), "definition": _clipped(definition)}
-    for name, texts in {"synonyms": synonyms, **lists}.items():
-        card[name] = [_clipped(text) for text in texts[:_LIST_LENGTH]]
-    return {name: value for name, value in card.items() if value}
-
-
-def _clipped(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= _TEXT_LENGTH else f"{text[:_TEXT_LENGTH]}…"
