@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ontoloupe import progress
 from ontoloupe.alignment.matching.lexical import find_candidates, namesakes, sharing
 from ontoloupe.alignment.matching.names import Names
 from ontoloupe.alignment.matching.neighbours import Neighbours
+from ontoloupe.alignment.matching.search import keys_of, nearest_vectors, one_to_one
 from ontoloupe.alignment.matching.thesaurus import Thesaurus
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.arrays import Indices, Mask, Vector
@@ -16,7 +17,13 @@ from ontoloupe.ontology.content import numbers_of
 from ontoloupe.ontology.entities import Entity
 from ontoloupe.ontology.mappings import Mapping
 from ontoloupe.text.encoders import TextEncoder
+from ontoloupe.text.folding import name_key
 
+# Up to this many entities, the text model reads every unmatched name.
+FEW_ENTITIES = 1000
+_CLOSE_IN_MEANING = 3
+# Two labels or synonyms, neither of them stated to be broader or narrower.
+_SURE_TRUST = 0.75
 _VOCABULARIES = (v.OBO_IN_OWL, v.OWL, v.RDF, v.RDFS, v.XSD, v.SWRL)
 
 
@@ -25,43 +32,42 @@ class Evidence:
     """Entities are numbered through the source and then the target."""
 
     entities: list[Entity]
+    names: Names
+    thesaurus: Thesaurus
+    neighbours: Neighbours
     # Equivalent already: accepted by the user, or one entity that both ontologies have.
     anchors: Indices
     # The anchors, and the pairs that share a name.
     sure: Indices
     pairs: Indices
     # Each pair's closest two names.
-    texts: list[tuple[str, str]]
-    # A value for each pair, under the names that `scoring.WEIGHTS` has.
+    closest: Indices
+    # A value for each pair, as in `scoring.WEIGHTS`. Later steps add theirs.
     measures: dict[str, Vector]
 
 
 def gather(
-    source: list[Entity],
-    target: list[Entity],
-    neighbours: Neighbours | None,
+    entities: list[Entity],
+    names: Names,
+    neighbours: Neighbours,
+    implied: csr_array,
     encoder: TextEncoder | None,
     decided: Sequence[Mapping],
 ) -> Evidence:
-    """Properties have no `neighbours`."""
-    progress.report("Comparing names")
-    entities = [*source, *target]
-    names = Names.of(source, target, properties=neighbours is None)
-    neighbours = neighbours or Neighbours.none(len(entities))
+    """`implied` has the words that go without saying for each entity."""
+    source, target = entities[: names.source_count], entities[names.source_count :]
     anchors, barred = _settled(source, target, decided)
-    is_free = np.array(
-        [not entity.iri.startswith(_VOCABULARIES) for entity in entities], dtype=bool
-    )
+    is_free = np.array([not e.iri.startswith(_VOCABULARIES) for e in entities], dtype=bool)
     is_free[anchors] = False
 
     def allowed(pairs: Indices) -> Mask:
-        return is_free[pairs].all(axis=1) & ~np.isin(_keys(pairs), _keys(barred))
+        return is_free[pairs].all(axis=1) & ~np.isin(keys_of(pairs), keys_of(barred))
 
     same = namesakes(names)
     same = same[allowed(names.owners[same])]
     trust = names.trust[same].prod(axis=1)
-    named = names.owners[same[trust > 0.75]]
-    sure = np.concatenate([anchors, named[one_to_one(named, trust[trust > 0.75])]])
+    is_sure = trust > _SURE_TRUST
+    sure = np.concatenate([anchors, one_to_one(names.owners[same[is_sure]], trust[is_sure])])
     is_open = is_free.copy()
     is_open[sure] = False
     meaning_of = np.arange(len(entities))
@@ -69,39 +75,33 @@ def gather(
     thesaurus = Thesaurus.of(names, meaning_of, is_open, encoder)
 
     children = neighbours.children_of(sure)
-    referred = _cross_references(entities, len(source))
-    proposed = np.concatenate([children[is_open[children].all(axis=1)], referred])
-    found = find_candidates(names, same, proposed, is_open, thesaurus, neighbours)
+    stated = _stated(entities, len(source))
+    proposed = [children[is_open[children].all(axis=1)], *stated.values()]
+    if encoder and len(entities) <= FEW_ENTITIES:
+        proposed.append(_close_in_meaning(names, is_open, encoder))
+    found = find_candidates(names, same, np.concatenate(proposed), is_open, thesaurus, implied)
+
     kept = allowed(found.pairs)
     pairs = found.pairs[kept]
-    measures = {
-        "same": found.same_words[kept] * 1.0,
-        "synonym": 1 - found.trust[kept],
-        "words": found.words[kept],
-        "spelling": found.spelling[kept],
-        "contrast": found.contrast[kept],
-        "heads": found.heads[kept],
-        "reference": np.isin(_keys(pairs), _keys(referred)) * 1.0,
-        "overlap": np.full(len(pairs), len(sure) / max(1, min(len(source), len(target)))),
-    }
-    texts = [(names.texts[a], names.texts[b]) for a, b in found.names[kept].tolist()]
-    return Evidence(entities, anchors, sure, pairs, texts, measures)
+    measures = {name: values[kept] for name, values in found.measures.items()}
+    measures |= {name: np.isin(keys_of(pairs), keys_of(p)) * 1.0 for name, p in stated.items()}
+    # A few matches between two tiny ontologies say little.
+    measures["overlap"] = np.full(len(pairs), min(1, len(sure) / (len(entities) / 2 + 10)))
+    return Evidence(
+        entities, names, thesaurus, neighbours, anchors, sure, pairs, found.names[kept], measures
+    )
 
 
-def one_to_one(pairs: Indices, scores: Vector) -> Indices:
-    """The places of the pairs that a greedy choice takes, best first."""
-    taken: set[int] = set()
-    chosen = []
-    order = np.argsort(-scores, kind="stable")
-    for place, pair in zip(order.tolist(), pairs[order].tolist(), strict=True):
-        if taken.isdisjoint(pair):
-            taken.update(pair)
-            chosen.append(place)
-    return np.array(chosen, dtype=np.int64)
-
-
-def _keys(pairs: Indices) -> Indices:
-    return pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
+def _close_in_meaning(names: Names, is_open: Mask, encoder: TextEncoder) -> Indices:
+    labels = names.labels[is_open]
+    in_source = names.in_source[labels]
+    if in_source.all() or not in_source.any():
+        return np.empty((0, 2), dtype=np.int64)
+    vectors = encoder([names.phrase(label) for label in labels])
+    rows, columns, _ = nearest_vectors(vectors[in_source], vectors[~in_source], _CLOSE_IN_MEANING)
+    return np.column_stack(
+        [names.owners[labels[in_source][rows]], names.owners[labels[~in_source][columns]]]
+    )
 
 
 def _settled(
@@ -126,11 +126,18 @@ def _settled(
     )
 
 
-def _cross_references(entities: list[Entity], source_count: int) -> Indices:
-    """The pairs where one cites the other, or both cite something that no third entity does."""
-    keys = [
-        (key, number)
-        for number, entity in enumerate(entities)
-        for key in sorted({entity.iri, entity.id, *entity.alt_ids, *entity.xrefs})
-    ]
-    return sharing(keys, source_count, most=1)
+def _stated(entities: list[Entity], source_count: int) -> dict[str, Indices]:
+    """The pairs where one cites the other, or that alone share a cross-reference or definition."""
+    left, right = (
+        {key: n for n in side for key in (entities[n].iri, entities[n].id)}
+        for side in (range(source_count), range(source_count, len(entities)))
+    )
+    xrefs = [(xref, n) for n, entity in enumerate(entities) for xref in entity.xrefs]
+    cited = [(n, right[xref]) for xref, n in xrefs if n < source_count and xref in right]
+    cited += [(left[xref], n) for xref, n in xrefs if n >= source_count and xref in left]
+    definitions = {(name_key(d.text), n): 0 for n, e in enumerate(entities) for d in e.definitions}
+    return {
+        "cited": np.array(cited, dtype=np.int64).reshape(-1, 2),
+        "cocited": sharing(xrefs, source_count, 1),
+        "definition": sharing(definitions, source_count, 1),
+    }

@@ -9,10 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from ontoloupe.alignment.matching.names import Names
-from ontoloupe.alignment.matching.neighbours import Neighbours
-from ontoloupe.alignment.matching.search import best_of_each, row_products, trigrams
+from ontoloupe.alignment.matching.search import (
+    ENTRIES_AT_ONCE,
+    best_of_each,
+    keys_of,
+    row_products,
+)
 from ontoloupe.alignment.matching.thesaurus import Thesaurus
-from ontoloupe.ontology.arrays import Indices, Mask, Vector
+from ontoloupe.ontology.arrays import Indices, Mask, Vector, blocks
 from ontoloupe.text.tfidf import nearest, rarity, tfidf
 from ontoloupe.text.wording import counted
 
@@ -20,25 +24,19 @@ _CANDIDATES = 8
 _RUNNERS_UP = 4
 # A key that more pairs share identifies nothing.
 _MOST_NAMESAKES = 100
-# What a word counts for if only a class above the other entity has it.
+# What a word counts for where the other entity only implies it.
 _IMPLIED = 0.5
+# How much of its weight a word loses if names often leave it out.
+_OPTIONAL = 0.7
 
 
 @dataclass(frozen=True)
 class Candidates:
-    """Pairs of entities, each with its closest two names and measures of those from 0 to 1."""
+    """Pairs of entities, each with its closest two names, and measures as in `scoring.WEIGHTS`."""
 
     pairs: Indices
     names: Indices
-    trust: Vector
-    same_words: Mask
-    # The share of the words, by weight, that the other name accounts for.
-    words: Vector
-    spelling: Vector
-    # Whether each name has a word that rules out one of the other's.
-    contrast: Vector
-    # Whether the last words agree.
-    heads: Vector
+    measures: dict[str, Vector]
 
 
 def sharing(keys: Iterable[tuple[Hashable, int]], source_count: int, most: int) -> Indices:
@@ -62,7 +60,7 @@ def namesakes(names: Names) -> Indices:
 
 
 def _key(words: tuple[str, ...]) -> tuple[str, ...]:
-    """The words in any order, unless several are numbers: 1,2-x is not 2,1-x."""
+    """The words in any order, but the numbers in theirs: 1,2-x is not 2,1-x."""
     return (*sorted(words), *filter(str.isdigit, words))
 
 
@@ -72,53 +70,47 @@ def find_candidates(
     proposed: Indices,
     is_open: Mask,
     thesaurus: Thesaurus,
-    neighbours: Neighbours,
+    implied: csr_array,
 ) -> Candidates:
-    """`same` holds the namesakes, and `proposed` pairs of entities to compare whatever their names."""
+    """`same` holds the namesakes, and `proposed` pairs of entities to compare whatever their names.
+
+    `implied` has the words that go without saying for each entity, such as those of its parents.
+    """
     bags = names.bags
-    weights = diags_array(rarity(bags) * (1 - 0.7 * thesaurus.optional))
-    weighted = _sorted(bags @ weights)
+    weights = rarity(bags) * (1 - _OPTIONAL * thesaurus.optional)
+    weighted = _sorted(bags @ diags_array(weights))
     reach = _sorted((bags + bags @ thesaurus.likeness).minimum(1))
-    spelling = _sorted(tfidf(csr_array(bags @ trigrams(list(names.vocabulary)))))
+    close = _search(names, is_open, tfidf(reach, weights), tfidf(bags))
+    found = np.concatenate([same, names.labels[proposed], close])
+    _, first = np.unique(keys_of(found), return_index=True)
+    found, is_same = found[first], first < len(same)
 
-    labels = names.labels[proposed]
-    found = np.concatenate(
-        [
-            same,
-            labels[(labels >= 0).all(axis=1)],
-            _search(names, is_open, tfidf(reach, weights.diagonal()), tfidf(bags)),
-        ]
-    )
-    _, first = np.unique(found[:, 0] << 32 | found[:, 1], return_index=True)
-    found, same_words = found[first], first < len(same)
-    left, right = found.T
+    accounted = _sorted(reach.maximum(_IMPLIED * implied.sign()[names.owners]))
+    covered = _both_ways(weighted, accounted, found)
+    totals = weighted.sum(axis=1)[found]
+    words = covered.sum(axis=1) / totals.sum(axis=1)
+    trust = names.trust[found].prod(axis=1)
+    best = best_of_each(keys_of(names.owners[found]), (words + is_same) * trust)
 
-    named = np.flatnonzero(names.labels >= 0)
-    label_of = counted(named, names.labels[named], (names.entity_count, len(names.words)))
-    implied = _IMPLIED * (neighbours.above @ label_of @ bags).sign()[names.owners]
-    accounted = _sorted(reach.maximum(implied))
-    totals = weighted.sum(axis=1)
-    words = (
-        row_products(weighted, left, accounted, right)
-        + row_products(weighted, right, accounted, left)
-    ) / (totals[left] + totals[right])
+    found, is_same = found[best], is_same[best]
+    head_words = np.array([names.vocabulary[head] for head in names.heads])
+    heads = counted(np.arange(len(head_words)), head_words, bags.shape)
+    contained = (covered / totals).max(axis=1)[best] ** 4
+    measures = {
+        "same": is_same * 1.0,
+        "synonym": 1 - trust[best],
+        "words": words[best],
+        "qualified": ~is_same * contained * _both_ways(heads, reach, found).mean(axis=1),
+        "contrast": _contrast(names, thesaurus, found),
+    }
+    return Candidates(names.owners[found], found, measures)
 
-    trust = names.trust[left] * names.trust[right]
-    pairs = names.owners[found]
-    best = best_of_each(pairs[:, 0] << 32 | pairs[:, 1], (words + same_words) * trust)
-    left, right = found[best].T
-    last = np.array([names.vocabulary[name[-1]] for name in names.words])
-    heads = counted(np.arange(len(last)), last, bags.shape)
-    return Candidates(
-        pairs=pairs[best],
-        names=found[best],
-        trust=trust[best],
-        same_words=same_words[best],
-        words=words[best],
-        spelling=row_products(spelling, left, spelling, right),
-        contrast=_contrast(names, thesaurus, left, right),
-        heads=(row_products(heads, left, reach, right) + row_products(heads, right, reach, left))
-        / 2,
+
+def _both_ways(own: csr_array, other: csr_array, pairs: Indices) -> Vector:
+    """For each end of each pair, its row of `own` times the other end's row of `other`."""
+    left, right = pairs.T
+    return np.column_stack(
+        [row_products(own, left, other, right), row_products(own, right, other, left)]
     )
 
 
@@ -138,18 +130,15 @@ def _search(names: Names, is_open: Mask, queries: csr_array, targets: csr_array)
     return np.sort(np.concatenate(found), axis=1)
 
 
-def _contrast(names: Names, thesaurus: Thesaurus, left: Indices, right: Indices) -> Vector:
-    difference = names.bags[left] - names.bags[right]
+def _contrast(names: Names, thesaurus: Thesaurus, pairs: Indices) -> Vector:
+    difference = names.bags[pairs[:, 0]] - names.bags[pairs[:, 1]]
     only_left, only_right = difference.maximum(0), (-difference).maximum(0)
     is_mark = np.array([word.isdigit() or len(word) == 1 for word in names.vocabulary], dtype=float)
-    marks = np.sign(only_left @ is_mark) + np.sign(only_right @ is_mark)
-    opposed = row_products(
-        csr_array(only_left @ thesaurus.contrast),
-        np.arange(len(left)),
-        only_right,
-        np.arange(len(left)),
-    )
-    contrast: Vector = np.minimum(1, np.maximum(marks / 2, opposed))
+    both_marked = np.sign(only_left @ is_mark) * np.sign(only_right @ is_mark)
+    opposed = np.zeros(len(pairs))
+    for block in blocks(only_left @ np.diff(thesaurus.contrast.indptr), ENTRIES_AT_ONCE):
+        opposed[block] = ((only_left[block] @ thesaurus.contrast) * only_right[block]).sum(axis=1)
+    contrast: Vector = np.clip(opposed, both_marked, 1)
     return contrast
 
 

@@ -1,7 +1,8 @@
 """The names of two ontologies' entities, as words in one spelling."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
@@ -10,7 +11,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from ontoloupe.ontology.arrays import Indices, Mask, Vector
+from ontoloupe.ontology.arrays import Indices, Mask, Vector, firsts
 from ontoloupe.ontology.entities import Entity
 from ontoloupe.text.folding import fold, spaced
 from ontoloupe.text.wording import counted
@@ -27,6 +28,8 @@ _POSSESSIVE = re.compile(r"'s\b")
 _SERIAL = re.compile(r"[^\W\d]*[\W_]*\d{3,}|[^\W\d]?\d+")
 _FILLERS = frozenset("the of and an s".split())
 _PROPERTY_FILLERS = frozenset("the a an has have is was".split())
+_PREPOSITIONS = frozenset("of for in on to with by from at".split())
+_ACRONYM = re.compile(r"(?<![A-Za-z])[A-Z]{2,3}(?![A-Za-z\d])")
 _NUMBERS = {
     word: str(number)
     for words in (
@@ -57,11 +60,11 @@ _RESPELLINGS = [
 class Names:
     """Entities are numbered through the source and then the target. An entity's label is its first name."""
 
-    entity_count: int
     source_count: int
     owners: Indices
     texts: list[str]
     words: list[Words]
+    heads: list[str]
     trust: Vector
 
     @classmethod
@@ -70,24 +73,30 @@ class Names:
     ) -> Self:
         fillers = _PROPERTY_FILLERS if properties else _FILLERS
         spell = cache(_respelt)
-        owners, texts, words, trust = [], [], [], []
+        owners, texts, words, heads, trust = [], [], [], [], []
         for owner, entity in enumerate([*source, *target]):
-            seen: set[Words] = {()}
+            distinct: dict[Words, tuple[str, str, float]] = {}
             for text, weight in _names(entity):
-                found = _WORD.findall(_POSSESSIVE.sub("", spaced(fold(_CAMEL.sub(" ", text)))))
-                name = tuple([spell(word) for word in found if word not in fillers] or found)
-                if name not in seen:
-                    seen.add(name)
-                    owners.append(owner)
-                    texts.append(text)
-                    words.append(name)
-                    trust.append(weight)
+                if written := _split(text):
+                    name = tuple(
+                        [spell(word) for word in written if word not in fillers] or written
+                    )
+                    distinct.setdefault(name, (text, _head(written, name, spell), weight))
+            # Without a name, its IRI is its one word, so that a cross-reference can still match it.
+            distinct = distinct or {(entity.iri,): (entity.label(), entity.iri, 1.0)}
+            for name, (text, head, weight) in distinct.items():
+                owners.append(owner)
+                texts.append(text)
+                words.append(name)
+                heads.append(head)
+                trust.append(weight)
+        parts = _compounds(words) | _acronyms(texts, words)
         return cls(
-            len(source) + len(target),
             len(source),
             np.array(owners, dtype=np.int64),
             texts,
-            _without_compounds(words),
+            [tuple([part for word in name for part in parts.get(word, (word,))]) for name in words],
+            [parts.get(head, (head,))[-1] for head in heads],
             np.array(trust),
         )
 
@@ -97,11 +106,8 @@ class Names:
 
     @cached_property
     def labels(self) -> Indices:
-        """Each entity's first name, or -1."""
-        labels = np.full(self.entity_count, -1)
-        named, first = np.unique(self.owners, return_index=True)
-        labels[named] = first
-        return labels
+        """Each entity's first name."""
+        return np.flatnonzero(firsts(self.owners))
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:
@@ -115,6 +121,21 @@ class Names:
         columns = np.array([self.vocabulary[word] for name in self.words for word in name])
         return counted(rows, columns, (len(self.words), len(self.vocabulary))).sign()
 
+    def phrase(self, name: int) -> str:
+        """A name as the text model should read it."""
+        return _CAMEL.sub(" ", self.texts[name]).replace("_", " ")
+
+    def bags_of(self, texts: Sequence[str]) -> csr_array:
+        """Text by word, for the words that some name has."""
+        found = [
+            (row, self.vocabulary[word])
+            for row, text in enumerate(texts)
+            for word in map(_respelt, _split(text))
+            if word in self.vocabulary
+        ]
+        rows, columns = np.array(found).reshape(-1, 2).T
+        return counted(rows, columns, (len(texts), len(self.vocabulary))).sign()
+
 
 def _names(entity: Entity) -> Iterator[tuple[str, float]]:
     """The most trusted first."""
@@ -123,6 +144,10 @@ def _names(entity: Entity) -> Iterator[tuple[str, float]]:
         yield label, 1.0
     yield from ((other.text, 1.0) for other in entity.labels if other.text != label)
     yield from sorted(((s.text, _TRUST[s.scope]) for s in entity.synonyms), key=lambda s: -s[1])
+
+
+def _split(text: str) -> list[str]:
+    return _WORD.findall(_POSSESSIVE.sub("", spaced(fold(_CAMEL.sub(" ", text)))))
 
 
 def _respelt(word: str) -> str:
@@ -135,8 +160,24 @@ def _respelt(word: str) -> str:
     return word
 
 
-def _without_compounds(names: list[Words]) -> list[Words]:
-    """Splits each word that some name writes as two."""
+def _head(written: list[str], name: Words, spell: Callable[[str], str]) -> str:
+    """The last word before any preposition, numbers aside."""
+    end = next((n for n, word in enumerate(written) if n and word in _PREPOSITIONS), len(written))
+    words = (spell(word) for word in reversed(written[:end]))
+    return next((word for word in words if word in name and not word.isdigit()), name[-1])
+
+
+def _compounds(names: list[Words]) -> dict[str, Words]:
+    """The words that some name writes as two."""
     pairs = sorted({pair for name in names for pair in pairwise(name)})
-    parts = {a + b: (a, b) for a, b in pairs if len(b) > 2 and (a + b).isalpha()}
-    return [tuple([part for word in name for part in parts.get(word, (word,))]) for name in names]
+    return {a + b: (a, b) for a, b in pairs if len(b) > 2 and (a + b).isalpha()}
+
+
+def _acronyms(texts: list[str], names: list[Words]) -> dict[str, Words]:
+    """The words in capitals that are the initials of just one whole name."""
+    written = {found.lower() for text in texts for found in _ACRONYM.findall(_CAMEL.sub(" ", text))}
+    meanings = defaultdict(set)
+    for name in names:
+        if (initials := "".join([word[0] for word in name])) in written:
+            meanings[initials].add(name)
+    return {initials: found.pop() for initials, found in meanings.items() if len(found) == 1}

@@ -1,12 +1,14 @@
 """What lies around each class, and whether the surroundings of two classes match."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from scipy.sparse import block_diag, csr_array
 
 from ontoloupe.alignment.matching.search import row_products
+from ontoloupe.alignment.matching.signatures import Signatures
 from ontoloupe.alignment.side import Side
 from ontoloupe.ontology.arrays import Indices, Vector
 from ontoloupe.text.wording import counted
@@ -17,21 +19,35 @@ _MOST_CHILD_PAIRS = 100
 
 @dataclass(frozen=True)
 class Neighbours:
-    """Entity by entity, numbered as in `Names`. A parent is a superclass, or a whole of any relation."""
+    """Entity by entity, numbered as in `Names`."""
 
+    # Superclasses, and the objects of relations such as part-of.
     parents: csr_array
-    # Nearer ones weigh more.
-    above: csr_array
+    # The classes at the other end of a property, by its domain and range.
+    linked: csr_array
 
     @classmethod
-    def of(cls, source: Side, target: Side) -> Self:
-        parents = csr_array(block_diag([_parents(source), _parents(target)], format="csr"))
-        above = parents.maximum(0.5 * (parents @ parents).sign())
-        return cls(parents, csr_array(above))
+    def of(cls, source: Signatures, target: Signatures) -> Self:
+        return cls(
+            csr_array(block_diag([_parents(source.side), _parents(target.side)], format="csr")),
+            csr_array(block_diag([source.links(), target.links()], format="csr")),
+        )
 
     @classmethod
     def none(cls, size: int) -> Self:
         return cls(csr_array((size, size)), csr_array((size, size)))
+
+    @cached_property
+    def above(self) -> csr_array:
+        """Parents, and grandparents at half the weight."""
+        return csr_array(self.parents.maximum(0.5 * (self.parents @ self.parents).sign()))
+
+    @cached_property
+    def below(self) -> csr_array:
+        return csr_array(self.above.T)
+
+    def kinds(self) -> dict[str, csr_array]:
+        return {"above": self.above, "below": self.below, "linked": self.linked}
 
     def children_of(self, matched: Indices) -> Indices:
         """Pairs of children of the matched pairs."""

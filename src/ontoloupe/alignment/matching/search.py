@@ -1,4 +1,4 @@
-"""Comparing rows of vectors without comparing all with all."""
+"""Finding and choosing pairs of rows, without comparing all with all."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from ontoloupe.ontology.arrays import Indices, Vector, blocks
 from ontoloupe.text.tfidf import tfidf
 from ontoloupe.text.wording import counted
 
-_ENTRIES_AT_ONCE = 4_000_000
+ENTRIES_AT_ONCE = 4_000_000
 _CLUSTER_SIZE = 250
 _CLUSTERS_SEARCHED = 8
 
@@ -30,9 +30,25 @@ def row_products(left: csr_array, rows: Indices, right: csr_array, columns: Indi
     """The dot product of each listed row of `left` with the row of `right` listed beside it."""
     products = np.zeros(len(rows))
     costs = np.diff(left.indptr)[rows] + np.diff(right.indptr)[columns]
-    for block in blocks(costs, _ENTRIES_AT_ONCE):
+    for block in blocks(costs, ENTRIES_AT_ONCE):
         products[block] = (left[rows[block]] * right[columns[block]]).sum(axis=1)
     return products
+
+
+def keys_of(pairs: Indices) -> Indices:
+    """One number for each pair."""
+    return pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1]
+
+
+def one_to_one(pairs: Indices, scores: Vector) -> Indices:
+    """The pairs that a greedy choice takes, best first."""
+    taken: set[int] = set()
+    chosen = []
+    for pair in pairs[np.argsort(-scores, kind="stable")].tolist():
+        if taken.isdisjoint(pair):
+            taken.update(pair)
+            chosen.append(pair)
+    return np.array(chosen, dtype=np.int64).reshape(-1, 2)
 
 
 def best_of_each(groups: Indices, scores: Vector, count: int = 1) -> Indices:
