@@ -24,7 +24,7 @@ from ontoloupe.ontology.arrays import Adjacency
 from ontoloupe.ontology.mappings import CONFIDENT, SEMANTIC, SUBCLASS, Mapping
 from ontoloupe.reports.placement import write_report
 from ontoloupe.text.sentences import sentence_model
-from ontoloupe.text.transformer import TransformerModel
+from ontoloupe.text.transformer import TransformerModel, model_folder
 from tests.samples import PREFIXES
 
 torch = pytest.importorskip("torch")
@@ -306,6 +306,25 @@ def test_a_download_is_announced_and_a_path_is_never_sent(monkeypatch, caplog, t
         assert not caplog.text
         with pytest.raises(DownloadError, match="OSError"):
             TransformerModel("some/model")
+
+
+def test_a_pickled_model_comes_from_the_hubs_own_conversion(tiny, tmp_path, monkeypatch):
+    snapshots = tmp_path / "snapshots"
+    (snapshots / "main").mkdir(parents=True)
+
+    def download(_name, *, revision, local_files_only, **_):
+        if revision and not local_files_only:
+            return shutil.copytree(tiny, snapshots / revision)
+        return snapshots / "main"
+
+    requests = [
+        SimpleNamespace(author=author, is_pull_request=True, git_reference=author)
+        for author in ("stranger", "SFconvertbot")
+    ]
+    monkeypatch.setattr("huggingface_hub.snapshot_download", download)
+    for listing in (lambda *_, **__: requests), (lambda *_, **__: pytest.fail("asked again")):
+        monkeypatch.setattr("huggingface_hub.get_repo_discussions", listing)
+        assert model_folder("some/model") == snapshots / "SFconvertbot"
 
 
 def test_fine_tuning_learns_and_gives_an_encoder(tiny, write, tmp_path, pair):

@@ -27,6 +27,7 @@ _TEXTS_AT_ONCE = 1000
 _IGNORED = -100
 # Weights, gradients, Adam's two moments, and a batch's activations.
 _COPIES = 7
+_BYTES_A_CHARACTER = 16
 
 Batch = dict[str, torch.Tensor]
 
@@ -51,6 +52,7 @@ def train(
     seed: int,
 ) -> Training:
     """Writes the trained model into `folder`."""
+    transformer.check_memory(_BYTES_A_CHARACTER * sum(map(len, texts)), "Splitting these texts")
     origin = transformer.model_folder(encoder)
     # Dropout, and the head of a model that comes without one, draw on PyTorch's own generator.
     with torch.random.fork_rng():

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,7 @@ POOLING = "1_Pooling/config.json"
 _MOST_TOKENS = 256
 _TOKENS_AT_ONCE = 2048
 _FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
+_CONVERTER = "SFconvertbot"
 _FOLDERS_LEFT_OUT = ["onnx/*", "openvino/*", "coreml/*"]
 
 
@@ -99,17 +100,16 @@ def model_folder(name: str) -> Path:
     if not (folder / "config.json").is_file():
         raise FileError(name, "this is not a model: it has no config.json")
     if not _weights(folder):
-        raise FileError(
-            name,
-            "it has no weights as safetensors, and pickled ones can run code. "
-            "NAME@REVISION takes a revision that has them, such as a conversion's refs/pr/N",
-        )
+        raise FileError(name, "it has no model.safetensors, and pickled weights can run code")
     return folder
 
 
 def load(folder: Path, kind: str, *, copies: int) -> tuple[Any, Any]:
     """The tokenizer, and the model as the auto class `kind`, given room for `copies` of it."""
     check_memory(copies * sum(file.stat().st_size for file in _weights(folder)), "This model")
+    only_pieces = any(folder.glob("*.model")) and not (folder / "tokenizer.json").is_file()
+    if only_pieces and not find_spec("sentencepiece"):
+        raise MissingExtraError("A SentencePiece tokenizer", "learn")
     progress.report("Loading the model")
     import torch
     import transformers
@@ -163,13 +163,13 @@ def _weights(folder: Path) -> list[Path]:
 
 
 def _fetch(name: str) -> Path:
-    from huggingface_hub import snapshot_download
+    import huggingface_hub as hub
 
-    repository, _, revision = name.partition("@")
+    repository, _, asked = name.partition("@")
 
-    def snapshot(*, offline: bool) -> Path:
+    def snapshot(revision: str | None, *, offline: bool = False) -> Path:
         return Path(
-            snapshot_download(
+            hub.snapshot_download(
                 repository,
                 revision=revision or None,
                 allow_patterns=_FILES,
@@ -178,16 +178,32 @@ def _fetch(name: str) -> Path:
             )
         )
 
-    try:
-        if _weights(kept := snapshot(offline=True)):
-            return kept
-    except (OSError, ValueError):
-        pass
+    with suppress(OSError, ValueError):
+        kept = snapshot(asked, offline=True)
+        # A conversion lies beside the main branch's snapshot.
+        for folder in [kept] if asked else [kept, *sorted(kept.parent.iterdir())]:
+            if _weights(folder):
+                return folder
     progress.announce(f"Downloading the model {name} from Hugging Face, once.")
     try:
-        return snapshot(offline=False)
+        folder = snapshot(asked)
+        if not asked and not _weights(folder) and (converted := _conversion(repository)):
+            progress.announce(f"Taking Hugging Face's safetensors of it, from {converted}.")
+            folder = snapshot(converted)
     except Exception as error:  # The hub's client raises errors of several unrelated families.
         raise DownloadError(
             f"{name} is not a folder, and could not be fetched from Hugging Face "
             f"({type(error).__name__})."
         ) from error
+    return folder
+
+
+def _conversion(repository: str) -> str | None:
+    """Older models, such as DeBERTa, have safetensors only in a pull request by the hub's own bot."""
+    import huggingface_hub as hub
+
+    with suppress(OSError):
+        for request in hub.get_repo_discussions(repository, author=_CONVERTER):
+            if request.author == _CONVERTER and request.is_pull_request:
+                return request.git_reference
+    return None
