@@ -204,7 +204,7 @@ def test_a_second_opinion_raises_lowers_and_drops(sides):
     answer = scoring(lambda item, asked: verdicts[item["a"]["name"].replace(" ", "")][asked.number])
     with serving(answer) as server, pytest.warns(OntoloupeWarning, match="2 of 3"):
         revised = second_opinion(*sides, mappings, Endpoint(server.url, "m"))
-    assert [m.confidence for m in revised] == pytest.approx([0.92, 0.35, 0.75, 0.5])
+    assert [m.confidence for m in revised] == pytest.approx([0.89, 0.35, 0.75, 0.5])
     assert replace(revised[0], confidence=0.84) == replace(
         mappings[0], reason="alike; m scores it 1.00 in 3 trials"
     )

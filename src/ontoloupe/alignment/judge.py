@@ -153,7 +153,8 @@ def _revised(mapping: Mapping, trials: Vector, model: str) -> Mapping | None:
     note = f"{model} scores it {verdict:.2f} in {len(given)} trial{'s' * (len(given) > 1)}"
     return replace(
         mapping,
-        confidence=before + weight * (verdict - before),
+        # The blend is not calibrated, so it never earns a merge without review.
+        confidence=min(before + weight * (verdict - before), CONFIDENT - 0.01),
         reason=f"{mapping.reason}; {note}" if mapping.reason else note,
     )
 
