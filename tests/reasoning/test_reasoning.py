@@ -5,7 +5,7 @@ import pytest
 
 import ontoloupe
 from ontoloupe.errors import InconsistentError, NoAnswerError
-from ontoloupe.reasoning import reasoner
+from ontoloupe.reasoning import process
 from tests.reasoning import hermit
 from tests.samples import PREFIXES, labels
 
@@ -76,7 +76,7 @@ def test_a_time_out_is_unknown(run, garden_file):
 
 
 def test_without_the_reasoner_all_else_works(garden, garden_file, monkeypatch):
-    monkeypatch.setattr(reasoner, "find_spec", lambda _: None)
+    monkeypatch.setattr(process, "find_spec", lambda _: None)
     assert (garden.check().consistent, len(garden.query("leaf", k=1))) == (None, 1)
     with pytest.raises(NoAnswerError, match="not installed"):
         ontoloupe.add(garden_file, reason=True)

@@ -172,7 +172,8 @@ def _read(ontology: Ontology) -> Document:
 
 def _whole(merged: Document) -> Document:
     assembly.restore_thesauri(merged)
-    if lost := ", ".join(f"{kind} ({n:,})" for kind, n in sorted(merged.skipped.items()) if n):
+    skipped = merged.skipped - Counter({"SWRL rule": len(merged.rules)})
+    if lost := ", ".join(f"{kind} ({n:,})" for kind, n in sorted(skipped.items())):
         warnings.warn(
             f"The merge lacks these statements of its inputs: {lost}. --bridge loses nothing.",
             OntoloupeWarning,

@@ -35,6 +35,7 @@ def merge_imports(main: Document, imports: Mapping[Path, Document]) -> Document:
         main.parts += [_identity(part, scope) for part in (document, *document.parts)]
         main.missing = list(dict.fromkeys(main.missing + document.missing))
         main.restated += [_scoped_axiom(axiom, scope) for axiom in document.restated]
+        main.rules += document.rules
         main.skipped += document.skipped
         main.warnings += [f"{path.name}: {warning}" for warning in document.warnings]
     _promote_assertions(main, axioms)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from ontoloupe.ontology.axioms import Annotation, Axiom, EntityKind
+from ontoloupe.ontology.rules import Rule
 
 
 @dataclass
@@ -25,6 +26,8 @@ class Document:
     # The names that only an imported file declares.
     imported: set[str] = field(default_factory=set)
     axioms: list[Axiom] = field(default_factory=list)
+    # These count as skipped too, since only a writer uses them.
+    rules: list[Rule] = field(default_factory=list)
     # The identity and header of each file that was merged into this one.
     parts: "list[Document]" = field(default_factory=list)
     # The imports, direct or not, for which no file was found.

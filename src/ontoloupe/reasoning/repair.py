@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from ontoloupe.errors import NoAnswerError
 from ontoloupe.ontology.axioms import Axiom, signature
@@ -16,6 +17,7 @@ from ontoloupe.ontology.vocabulary import THING
 from ontoloupe.reasoning.minimising import least_conflict
 from ontoloupe.reasoning.modules import Modules
 from ontoloupe.reasoning.probing import Answer, Effort, Prober
+from ontoloupe.reasoning.profile import matters_to_simplicity, misused_properties
 
 # After this many classes in a row turn out to be mended, it is faster to look at all again.
 _PATIENCE = 8
@@ -23,7 +25,8 @@ _PATIENCE = 8
 
 @dataclass
 class Conflict:
-    # The class that would be unsatisfiable, or owl:Thing for an inconsistency.
+    harm: Literal["unsatisfiable", "not simple"]
+    # The class, which is owl:Thing for an inconsistency, or the property.
     victim: str
     # The places of the additions that cannot all be made, in order.
     additions: list[int]
@@ -63,8 +66,8 @@ class _Search:
         self._prober = prober
         self._found = found
         self._chosen = set(range(len(self._axioms)))
-        self._conflicts: list[Conflict] = []
-        self._efforts: list[Effort] = []
+        # Each with the effort that it takes to see.
+        self._conflicts: list[tuple[Conflict, Effort | None]] = []
         self._already: set[str] | None = None
 
     @cached_property
@@ -84,7 +87,26 @@ class _Search:
             raise self._prober.out_of_time()
 
     def _ask(self, effort: Effort) -> Answer:
+        self._keep_properties_simple()
         return self._prober.ask(self._chosen, effort)
+
+    def _keep_properties_simple(self) -> None:
+        def misused(numbers: list[int]) -> set[str]:
+            return misused_properties(self._axioms[number] for number in numbers)
+
+        def fails(numbers: list[int]) -> bool:
+            return bool(misused(numbers))
+
+        relevant = [n for n, axiom in enumerate(self._axioms) if matters_to_simplicity(axiom)]
+        own = [number for number in relevant if number < self._start]
+        if fails(own):
+            return
+        while fails(own + (added := [n for n in relevant[len(own) :] if n in self._chosen])):
+            guilty = least_conflict(own, added, fails)
+            needed = least_conflict(guilty, own, fails)
+            places = [number - self._start for number in guilty]
+            axioms = [self._axioms[number] for number in needed]
+            self._learn(Conflict("not simple", min(misused(guilty + needed)), places, axioms), None)
 
     def _new(self, unsatisfiable: frozenset[str]) -> frozenset[str]:
         if not unsatisfiable:
@@ -128,19 +150,22 @@ class _Search:
         if not guilty:
             self._found.already = self._already = {victim, *(self._already or ())}
             return
-        self._conflicts.append(Conflict(victim, [number - self._start for number in guilty]))
-        self._efforts.append(effort)
-        # A conflict costs its worst member, unless a better one is gone already.
+        self._learn(Conflict("unsatisfiable", victim, [n - self._start for n in guilty]), effort)
+
+    def _learn(self, new: Conflict, effort: Effort | None) -> None:
+        """A conflict costs its worst member, unless a better one is gone already."""
+        self._conflicts.append((new, effort))
+        self._conflicts.sort(key=lambda known: (known[0].additions[-1], len(known[0].additions)))
         left_out: dict[int, Conflict] = {}
-        for conflict in sorted(self._conflicts, key=lambda c: (c.additions[-1], len(c.additions))):
+        for conflict, _ in self._conflicts:
             if left_out.keys().isdisjoint(conflict.additions):
                 left_out[conflict.additions[-1]] = conflict
         self._found.left_out = left_out
         self._chosen = set(range(len(self._axioms))) - {self._start + n for n in left_out}
 
     def _explain(self) -> None:
-        for conflict, effort in zip(self._conflicts, self._efforts, strict=True):
-            if self._found.left_out.get(conflict.additions[-1]) is conflict:
+        for conflict, effort in self._conflicts:
+            if effort and self._found.left_out.get(conflict.additions[-1]) is conflict:
                 guilty = [self._start + place for place in conflict.additions]
                 module = self._modules.of([conflict.victim], {*range(self._start), *guilty})
                 own = [number for number in module if number < self._start]

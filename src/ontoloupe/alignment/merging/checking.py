@@ -30,6 +30,11 @@ def _explanation(conflict: Conflict, additions: list[Axiom], name: Namer) -> str
     harm = f"{render_term(conflict.victim, name)} would be unsatisfiable"
     if conflict.victim == THING:
         harm = "The ontology would be inconsistent"
+    elif conflict.harm == "not simple":
+        harm = (
+            f"{render_term(conflict.victim, name)} would not be a simple property, "
+            "so OWL 2 DL reasoners would refuse the ontology"
+        )
     steps = [f"{render_axiom(mapped[-1], name)} (this mapping)"]
     steps += [f"{render_axiom(axiom, name)} (a mapping that was kept)" for axiom in mapped[:-1]]
     everything = [*mapped, *conflict.axioms]

@@ -18,6 +18,7 @@ from ontoloupe.ontology.axioms import (
     Literal,
 )
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.rules import ATOMS, Atom, Rule, Variable
 
 
 class _Entity(NamedTuple):
@@ -25,10 +26,18 @@ class _Entity(NamedTuple):
     iri: str
 
 
+class _Atoms(NamedTuple):
+    """A rule's body or head."""
+
+    kind: str
+    atoms: tuple[Atom, ...]
+
+
 # Whatever a reader has found between two brackets. It is checked against `shapes` before use.
 Arguments = Sequence[Any]
 
 _LETTERS = {str: "n", int: "i", Literal: "l", Annotation: "a", _Entity: "e"}
+_LETTERS |= dict.fromkeys((Variable, Atom, _Atoms), "r")
 _ANYTHING = (v.THING, v.RDFS + "Literal")
 
 
@@ -45,6 +54,8 @@ def count(digits: str) -> int:
 
 def part(kind: str, arguments: Arguments) -> Any:
     """An expression, annotation or entity, which stands inside another construct."""
+    if kind in ATOMS or kind in ("Variable", "Body", "Head"):
+        return _rule_part(kind, arguments)
     _check(kind, arguments)
     if kind in shapes.EXPRESSIONS:
         if kind.endswith("Cardinality") and arguments[-1] in _ANYTHING:
@@ -92,6 +103,11 @@ class Builder:
     def skip(self, kind: str) -> None:
         self.document.skipped[shapes.UNSUPPORTED[kind]] += 1
 
+    def rule(self, arguments: Arguments) -> None:
+        match arguments:
+            case [*notes, _Atoms("Body", body), _Atoms("Head", head)] if _all(notes, Annotation):
+                self.document.rules.append(Rule(body, head, tuple(notes)))
+
     def finish(self) -> Document:
         document = self.document
         document.axioms = self._axioms.to_list()
@@ -102,6 +118,21 @@ class Builder:
             if len({a.value for a in annotations}) < len(annotations):
                 document.annotations[subject] = _once_each(annotations)
         return document
+
+
+def _rule_part(kind: str, arguments: Arguments) -> Variable | Atom | _Atoms:
+    if kind == "Variable" and len(arguments) == 1 and _all(arguments, str):
+        return Variable(arguments[0])
+    if kind in ("Body", "Head") and _all(arguments, Atom):
+        return _Atoms(kind, tuple(arguments))
+    fits = kind in ATOMS and arguments and ATOMS[kind] in (None, len(arguments))
+    if fits and _all(arguments, str, Literal, Expression, Variable):
+        return Atom(kind, tuple(arguments))
+    raise ValueError(f"{kind} has the wrong arguments")
+
+
+def _all(arguments: Arguments, *types: type) -> bool:
+    return all(isinstance(argument, types) for argument in arguments)
 
 
 def _check(kind: str, arguments: Arguments) -> int:

@@ -1,5 +1,6 @@
 """Reads OWL 2's functional syntax."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -101,7 +102,9 @@ class _Parser:
         if kind is None:
             raise unexpected(token, "an axiom or ')'")
         if kind in UNSUPPORTED:
+            start = self.taken()
             self._pass_over(kind)
+            self._rule(kind, self._tokens[start : self.taken()])
         else:
             self._builder.state(kind, self._arguments(kind, 0))
 
@@ -122,6 +125,13 @@ class _Parser:
             else:
                 found.append(terms[token])
         raise ValueError(f"the file ends inside {kind[:60]}(")
+
+    def _rule(self, kind: str, tokens: list[str]) -> None:
+        """A rule that cannot be read is only skipped."""
+        rest, self._rest = self._rest, iter(tokens)
+        with suppress(ValueError):
+            self._builder.rule(self._arguments(kind, 0))
+        self._rest = rest
 
     def _pass_over(self, kind: str) -> None:
         depth = 1

@@ -1,5 +1,6 @@
 """Reads OWL/XML, whose elements are the constructs of the functional syntax."""
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -63,6 +64,8 @@ class _Reader:
     def _statement(self, kind: str, element: Element) -> None:
         if kind in UNSUPPORTED:
             self._builder.skip(kind)
+            with suppress(ValueError):
+                self._builder.rule(self._arguments(element, 0))
         elif kind == "Import":
             self._builder.state(kind, [self._iri((element.text or "").strip())])
         elif kind != "Prefix":
@@ -78,8 +81,7 @@ class _Reader:
         for child in element:
             kind = self._kinds[child.tag]
             if kind in ENTITIES:
-                iri = child.get("IRI")
-                found.append(self._abbreviated(child) if iri is None else self._iri(iri))
+                found.append(self._named(child))
             elif kind == "Literal":
                 language, datatype = child.get(_LANGUAGE, ""), child.get("datatypeIRI", "")
                 found.append(literal(child.text or "", language, datatype))
@@ -99,6 +101,8 @@ class _Reader:
         arguments = self._arguments(element, depth + 1)
         if kind == "FacetRestriction":
             return [self._iri(_attribute(element, "facet")), *arguments]
+        if kind in ("Variable", "BuiltInAtom"):
+            arguments.insert(0, self._named(element))
         if kind.endswith("Cardinality"):
             arguments.insert(0, count(_attribute(element, "cardinality").strip()))
         return [part(kind, arguments)]
@@ -111,7 +115,9 @@ class _Reader:
             groups[families.get(self._kinds[child.tag], "")].append(argument)
         return [*groups[""], part("", groups["Object"]), part("", groups["Data"])]
 
-    def _abbreviated(self, element: Element) -> str:
+    def _named(self, element: Element) -> str:
+        if (iri := element.get("IRI")) is not None:
+            return self._iri(iri)
         return self._names.expanded(_attribute(element, "abbreviatedIRI"))
 
     def _resolved(self, written: str) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from ontoloupe.ontology.axioms import Annotation, Axiom, EntityKind, Literal, Term
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.rules import Atom, Variable
 
 _NOT_IN_AN_IRI = re.compile(r'[\x00-\x20<>"{}|\\^`\[\]\x7f]|%(?![0-9A-Fa-f]{2})')
 
@@ -41,6 +42,10 @@ def functional_document(document: Document) -> Iterator[str]:
             yield f"AnnotationAssertion({' '.join([*map(_annotation, note.annotations), *terms])})\n"
     for axiom in document.axioms:
         yield write_axiom(axiom) + "\n"
+    for rule in document.rules:
+        body, head = (" ".join(map(_atom, atoms)) for atoms in (rule.body, rule.head))
+        parts = [*map(_annotation, rule.annotations), f"Body({body})", f"Head({head})"]
+        yield f"DLSafeRule({' '.join(parts)})\n"
     yield ")\n"
 
 
@@ -69,6 +74,14 @@ def valid_iri(iri: str) -> str:
         "#"
     )
     return head + mark + fragment.replace("#", "%23")
+
+
+def _atom(atom: Atom) -> str:
+    parts = [
+        f"Variable({write_term(term.iri)})" if isinstance(term, Variable) else write_term(term)
+        for term in atom.arguments
+    ]
+    return f"{atom.kind}({' '.join(parts)})"
 
 
 def _declaration(kind: EntityKind, iri: str) -> str:

@@ -51,10 +51,11 @@ class Graph:
 
     def consume_tree(self, root: str) -> None:
         """Set aside a node and all blank nodes that hang from it."""
-        waiting = [root]
+        waiting, seen = [root], set()
         while waiting:
             node = waiting.pop()
-            if node not in self.consumed:
+            if node not in seen:
+                seen.add(node)
                 self.consumed.add(node)
                 objects = (s.value for s in self.statements.get(node, ()))
                 waiting.extend(o for o in objects if isinstance(o, str) and is_blank(o))

@@ -1,6 +1,7 @@
 """From a graph to a document: the header, then each subject's axioms and annotations."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ontoloupe import progress
@@ -11,6 +12,7 @@ from ontoloupe.formats.rdf.expressions import CONSTRUCTORS, PARTS
 from ontoloupe.formats.rdf.graph import Graph, MalformedError, Statement, is_blank
 from ontoloupe.formats.rdf.logic import NODE_AXIOM_PARTS, NODE_AXIOMS, Found, Logic
 from ontoloupe.formats.rdf.reification import Reifications, with_notes
+from ontoloupe.formats.rdf.rules import RULE_PARTS, Rules
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Annotation, Literal
 from ontoloupe.ontology.document import Document
@@ -57,7 +59,11 @@ class _Mapping:
         return self._document
 
     def _set_rules_aside(self) -> None:
+        rules = Rules(self._graph, self._entities)
         for rule in self._entities.of_type(v.SWRL + "Imp"):
+            with suppress(MalformedError):
+                notes = self._reifications.annotations_of(rule, RULE_PARTS)
+                self._document.rules.append(rules.rule(rule, notes))
             self._graph.consume_tree(rule)
             self._document.skipped["SWRL rule"] += 1
 

@@ -7,9 +7,11 @@ from itertools import count, pairwise
 
 from ontoloupe.formats.rdf.entities import CHARACTERISTICS, FUNCTIONAL
 from ontoloupe.formats.rdf.graph import FIRST, NIL, REST, TYPE, Node
+from ontoloupe.formats.rdf.rules import ARGUMENTS, BODY, HEAD, SPELLINGS
 from ontoloupe.ontology.axioms import Annotation, Axiom, Expression, Literal, Term
 from ontoloupe.ontology.document import Document
-from ontoloupe.ontology.vocabulary import OWL, RDFS, XSD
+from ontoloupe.ontology.rules import Atom, Rule, Variable
+from ontoloupe.ontology.vocabulary import OWL, RDFS, SWRL, XSD
 
 Pair = tuple[str, Node]
 Notes = tuple[Annotation, ...]
@@ -58,6 +60,8 @@ def to_triples(document: Document) -> dict[str, list[Pair]]:
         graph.annotate(subject, annotations)
     for axiom in document.axioms:
         graph.axiom(axiom)
+    for rule in document.rules:
+        graph.rule(rule)
     return graph.pairs
 
 
@@ -116,6 +120,27 @@ class _Graph:
                 for left, right in pairwise(terms if len(terms) > 1 else terms * 2):
                     self.state(name(left), _PREDICATES[shape], name(right), notes)
 
+    def rule(self, rule: Rule) -> None:
+        body, head = (
+            self._list([self._atom(atom) for atom in atoms], SWRL + "AtomList")
+            for atoms in (rule.body, rule.head)
+        )
+        node = self.node([(TYPE, SWRL + "Imp"), (BODY, body), (HEAD, head)])
+        self.annotate(node, rule.annotations, "Annotation")
+
+    def _atom(self, atom: Atom) -> str:
+        rdf_type, *parts = (SWRL + name for name in SPELLINGS[atom.kind])
+        terms = [self._variable(t) if isinstance(t, Variable) else t for t in atom.arguments]
+        pairs = [(part, self._term(term)) for part, term in zip(parts, terms, strict=False)]
+        if atom.kind == "BuiltInAtom":
+            pairs.append((ARGUMENTS, self._list(terms[1:])))
+        return self.node([(TYPE, rdf_type), *pairs])
+
+    def _variable(self, variable: Variable) -> str:
+        if (TYPE, SWRL + "Variable") not in self.pairs[variable.iri]:
+            self.state(variable.iri, TYPE, SWRL + "Variable")
+        return variable.iri
+
     def _reified(self, kind: str, subject: str, predicate: str, value: Node) -> str:
         parts: dict[str, Node] = {"Source": subject, "Property": predicate, "Target": value}
         pairs = [(f"{OWL}annotated{part}", node) for part, node in parts.items()]
@@ -129,10 +154,11 @@ class _Graph:
             return Literal(str(term), "", XSD + "nonNegativeInteger")
         return self.node(self._expression(term)) if isinstance(term, Expression) else term
 
-    def _list(self, terms: Sequence[Term]) -> str:
+    def _list(self, terms: Sequence[Term], *types: str) -> str:
+        typed = [(TYPE, rdf_type) for rdf_type in types]
         head = NIL
         for term in reversed(terms):
-            head = self.node([(FIRST, self._term(term)), (REST, head)])
+            head = self.node([*typed, (FIRST, self._term(term)), (REST, head)])
         return head
 
     def _expression(self, expression: Expression) -> list[Pair]:
