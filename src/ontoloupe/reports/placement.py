@@ -48,7 +48,7 @@ def write_report(
             f"The method of Khalov and Ataeva (2025), with the encoder {settings.encoder}"
             f"{' and GraphSAGE' if settings.graphsage else ''}: the best {settings.candidates} for "
             f"each top-level class, β = {settings.beta:g}, z ≥ {settings.z:g}, seed {settings.seed}. "
-            "Most links that this rule proposes are wrong: review them before a merge."
+            "With every encoder measured, most links of this rule were wrong: review them first."
         )
     if reference is not None:
         # The method is judged on what it proposed, before anyone's corrections.
