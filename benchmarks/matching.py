@@ -1,7 +1,8 @@
 """Accuracy, calibration and cost of matching: `python -m benchmarks.matching [accuracy|scale]`.
 
 The weights in `scoring.py` were fitted on the development half: Anatomy's subjects with an even
-checksum, and every other Conference pair. Nothing was chosen on DBpedia against schema.org.
+checksum, and every other Conference pair. The errors of both halves, and of DBpedia against
+schema.org, were read when choosing what to measure.
 """
 
 import random

@@ -57,7 +57,7 @@ def gather(
     """`implied` has the words that go without saying for each entity."""
     source, target = entities[: names.source_count], entities[names.source_count :]
     anchors, barred = _settled(source, target, decided)
-    is_free = np.array([not e.iri.startswith(_VOCABULARIES) for e in entities], dtype=bool)
+    is_free = np.array(_mappable(source) + _mappable(target), dtype=bool)
     is_free[anchors] = False
 
     def allowed(pairs: Indices) -> Mask:
@@ -90,6 +90,16 @@ def gather(
     return Evidence(
         entities, names, thesaurus, neighbours, anchors, sure, pairs, found.names[kept], measures
     )
+
+
+def _mappable(entities: list[Entity]) -> list[bool]:
+    """Where classes are declared as a rule, an undeclared one belongs to some other ontology."""
+    declares = sum(entity.declared for entity in entities) > 0.9 * len(entities)
+    return [
+        not entity.iri.startswith(_VOCABULARIES)
+        and (entity.declared or bool(entity.labels) or not declares)
+        for entity in entities
+    ]
 
 
 def _close_in_meaning(names: Names, is_open: Mask, encoder: TextEncoder) -> Indices:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import expit
 
 from ontoloupe import progress
 from ontoloupe.alignment.coherence import Coherence
@@ -11,7 +12,7 @@ from ontoloupe.alignment.matching.classes import class_evidence
 from ontoloupe.alignment.matching.evidence import Evidence
 from ontoloupe.alignment.matching.properties import property_evidence
 from ontoloupe.alignment.matching.reasons import Reasons
-from ontoloupe.alignment.matching.scoring import LIKELY, confidences
+from ontoloupe.alignment.matching.scoring import LIKELY, confidences, log_odds
 from ontoloupe.alignment.matching.search import best_of_each
 from ontoloupe.alignment.matching.signatures import Signatures
 from ontoloupe.alignment.side import Side
@@ -20,7 +21,7 @@ from ontoloupe.text.encoders import TextEncoder
 
 _RUNNERS_UP = 3
 # Less confident alternatives are not worth an editor's glance.
-_RUNNER_UP, _NEAR_MISS = 0.001, 0.03
+_NEAR_MISS = 0.03
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,8 @@ def _choose(evidence: Evidence, predicate: str, coherence: Coherence | None) -> 
         chosen.append(place)
         is_taken[pairs[place]] = True
 
-    is_shown = chances >= np.where(is_taken[pairs[:, 0]], _RUNNER_UP, _NEAR_MISS)
+    # A runner-up is worth a glance if it would have had a chance without the winner.
+    is_shown = np.where(is_taken[pairs[:, 0]], expit(log_odds(evidence)), chances) >= _NEAR_MISS
     is_shown[chosen] = False
     rest = np.flatnonzero(is_shown)
     rest = rest[best_of_each(pairs[rest, 0], chances[rest], _RUNNERS_UP)]

@@ -20,7 +20,9 @@ Words = tuple[str, ...]
 
 # How surely a synonym of each scope names the entity itself.
 _TRUST = {"exact": 0.95, "related": 0.9, "narrow": 0.7, "broad": 0.7}
-_CAMEL = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_CAMEL = re.compile(
+    r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})"
+)
 # A closing sign is part of the name, as in CD4+ and CD4-.
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|\+|(?<=\w)-(?![^\s)])")
 _POSSESSIVE = re.compile(r"'s\b")
