@@ -1,39 +1,42 @@
-"""What the shipped examples teach: from a term's words, the kind of thing that it names."""
+"""Two ways to tell from labelled examples what kind of thing a term names.
+
+Both give probabilities, term by kind, from `answers` that are example by kind.
+"""
 
 import numpy as np
 from scipy.special import softmax
 
-from ontoloupe.alignment.placement.terms import HEAD, NAME, Encoded
-from ontoloupe.ontology.arrays import Indices, Vector
+from ontoloupe.alignment.placement.terms import HEAD, NAME, Encoded, cosines
+from ontoloupe.ontology.arrays import Mask, Vector
 
-_RIDGE = 1.0
+_RIDGE = 2.0
 _SHARPNESS = 10.0
 
 
-class Classifier:
-    """Ridge regression on class indicators, made into probabilities. It has a closed form."""
+class Regression:
+    """Ridge regression on indicators: as accurate here as logistic, and one solve serves all."""
 
-    def __init__(self, vectors: Vector, answers: Indices, classes: int) -> None:
-        from scipy.linalg import solve
+    def __init__(self, examples: Encoded) -> None:
+        self._of_name = _projection(examples.view(NAME, HEAD))
+        self._of_whole = _projection(examples.whole)
 
-        indicators = np.zeros((len(answers), classes), dtype=np.float32)
-        indicators[np.arange(len(answers)), answers] = 1
-        gram = vectors.T @ vectors + _RIDGE * np.eye(vectors.shape[1], dtype=np.float32)
-        self._weights = solve(gram, vectors.T @ indicators, assume_a="pos")
-
-    def __call__(self, vectors: Vector) -> Vector:
-        return softmax(_SHARPNESS * (vectors @ self._weights), axis=1)
+    def __call__(self, terms: Encoded, answers: Mask) -> Vector:
+        by_name = terms.view(NAME, HEAD) @ (self._of_name @ answers)
+        by_whole = terms.whole @ (self._of_whole @ answers)
+        return softmax(_SHARPNESS * np.where(terms.defined, by_whole, by_name), axis=1)
 
 
-class Kinds:
-    """One classifier for bare names and one for terms with definitions."""
+def vote(terms: Encoded, examples: Encoded, answers: Mask, reach: float) -> Vector:
+    """Each example votes, e times less for each `reach` that its cosine is lower."""
+    votes = np.empty((len(terms), answers.shape[1]), dtype=np.float32)
+    for block, near in cosines(terms.whole, examples.whole):
+        votes[block] = softmax(near / reach, axis=1) @ answers
+    return votes
 
-    def __init__(self, examples: Encoded, answers: Indices, classes: int) -> None:
-        self.examples = examples
-        self.answers = answers
-        self.of_name = Classifier(examples.view(NAME, HEAD), answers, classes)
-        self.of_whole = Classifier(examples.whole(), answers, classes)
 
-    def __call__(self, terms: Encoded) -> Vector:
-        by_name = self.of_name(terms.view(NAME, HEAD))
-        return np.where(terms.defined()[:, None], self.of_whole(terms.whole()), by_name)
+def _projection(vectors: Vector) -> Vector:
+    """What turns the examples' answers into the regression's weights."""
+    from scipy.linalg import solve
+
+    gram = vectors.T @ vectors + _RIDGE * np.eye(vectors.shape[1], dtype=np.float32)
+    return solve(gram, vectors.T, assume_a="pos")

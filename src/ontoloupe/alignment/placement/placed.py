@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
 from operator import itemgetter
 
-import numpy as np
-
 from ontoloupe.alignment.placement.terms import Term
 from ontoloupe.errors import OptionError
-from ontoloupe.ontology.content import Content
+from ontoloupe.ontology.content import Content, numbers_of
+from ontoloupe.ontology.mappings import Mapping
+from ontoloupe.ontology.structure import Structure
 
 _MOST_EXAMPLES = 1500
 
@@ -18,30 +18,29 @@ def top_nodes(top: Content) -> dict[str, int]:
 
 
 def placed_classes(ontology: Content, top: Content) -> dict[int, list[int]]:
-    """The nearest nodes of `top` above each concept that has any, shallow concepts first.
-
-    The top level's own classes are left out.
-    """
-    nodes, hierarchy = top_nodes(top), ontology.hierarchy
-    own = {number: nodes[e.iri] for number, e in enumerate(ontology.concepts) if e.iri in nodes}
+    """The nearest nodes of `top` at or above each concept that has any, but for its own classes."""
+    nodes, hierarchy, numbers = top_nodes(top), ontology.hierarchy, numbers_of(ontology.concepts)
+    # A class that a file names only in an equivalence is none of its concepts.
+    same = Structure.of(a for a in ontology.axioms if a.kind == "EquivalentClasses").equivalents
     reached: dict[int, set[int]] = {}
-    for number, node in own.items():
-        for below in hierarchy.descendants[hierarchy.node_of[number]].tolist():
-            reached.setdefault(below, set()).add(node)
+    for lower, upper in [*zip(nodes, nodes, strict=True), *same]:
+        if lower in numbers and upper in nodes:
+            for below in hierarchy.descendants[hierarchy.node_of[numbers[lower]]].tolist():
+                reached.setdefault(below, set()).add(nodes[upper])
     # A file that only refers to the top level lacks its hierarchy, so `top` says what is nearest.
     above = [set(top.hierarchy.ancestors[n].tolist()) - {n} for n in range(len(top.hierarchy))]
-    placed = {}
-    for number in np.argsort(hierarchy.depth[hierarchy.node_of], kind="stable").tolist():
-        if number not in own and (found := reached.get(int(hierarchy.node_of[number]))):
-            placed[number] = sorted(found.difference(*[above[node] for node in found]))
-    return placed
+    return {
+        number: sorted(found.difference(*[above[node] for node in found]))
+        for number, node in enumerate(hierarchy.node_of.tolist())
+        if (found := reached.get(node)) and ontology.concepts[number].iri not in nodes
+    }
 
 
 def unplaced_roots(domain: Content, top: Content) -> list[int]:
-    """One concept of each root that is not a class of the top level."""
-    nodes = top_nodes(top)
-    groups = [domain.hierarchy.members[root].tolist() for root in domain.hierarchy.roots]
-    return sorted(g[0] for g in groups if not any(domain.concepts[n].iri in nodes for n in g))
+    """One concept of each root that is neither a class of the top level nor equivalent to one."""
+    nodes, placed = top_nodes(top), placed_classes(domain, top)
+    firsts = sorted(int(domain.hierarchy.members[root][0]) for root in domain.hierarchy.roots)
+    return [n for n in firsts if n not in placed and domain.concepts[n].iri not in nodes]
 
 
 def known_placements(
@@ -75,3 +74,19 @@ def known_placements(
         by_node.setdefault(above[0], {}).setdefault(term, above)
     in_turns = chain.from_iterable(zip_longest(*[terms.items() for terms in by_node.values()]))
     return dict(islice(filter(None, in_turns), _MOST_EXAMPLES))
+
+
+def decided_placements(
+    decided: Sequence[Mapping], nodes: dict[str, int]
+) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+    """The accepted and the rejected nodes of each subject. Other mappings say nothing of its place."""
+    accepted: dict[str, list[int]] = {}
+    rejected: dict[str, list[int]] = {}
+    for mapping in decided:
+        if (node := nodes.get(mapping.object)) is None:
+            continue
+        if mapping.decision == "accepted" and mapping.meaning in ("under", "equivalent"):
+            accepted.setdefault(mapping.subject, []).append(node)
+        elif mapping.decision == "rejected" and mapping.meaning == "under":
+            rejected.setdefault(mapping.subject, []).append(node)
+    return accepted, rejected

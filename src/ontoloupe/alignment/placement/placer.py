@@ -3,34 +3,34 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
 from scipy.special import softmax
 
 from ontoloupe import progress
 from ontoloupe.alignment.placement.correction import correction
 from ontoloupe.alignment.placement.evidence import Evidence
 from ontoloupe.alignment.placement.family import Family
-from ontoloupe.alignment.placement.kinds import Kinds
 from ontoloupe.alignment.placement.placed import (
+    decided_placements,
     known_placements,
     placed_classes,
     top_nodes,
     unplaced_roots,
 )
 from ontoloupe.alignment.placement.reasons import Likeness, sentence, wording_remarks
-from ontoloupe.alignment.placement.shipped import shipped_answers, shipped_examples
+from ontoloupe.alignment.placement.shipped import Shipped, scheme_of
 from ontoloupe.alignment.placement.terms import Encoded, Term
 from ontoloupe.errors import OptionError
-from ontoloupe.ontology.arrays import Indices, Mask
-from ontoloupe.ontology.content import Content, numbers_of
+from ontoloupe.ontology.arrays import Indices, Mask, Vector
+from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.mappings import COMPOSITE, SUBCLASS, Mapping
 from ontoloupe.text.encoders import TextEncoder
 
 # Another ontology's authors may model things otherwise; the user's own decisions are the truth.
 _EXAMPLE_WEIGHT, _DECISION_WEIGHT = 0.3, 1.5
 _MOST_DECISIONS = 1000
-# How far a class that has parents goes by its own words rather than by its root.
+# How far a class that has parents goes by its own words rather than by its roots.
 _OWN_SHARE = 0.3
+_RULED_OUT = -1e9
 
 
 class Placer:
@@ -54,30 +54,29 @@ class Placer:
         if not top.concepts:
             raise OptionError("The top-level ontology has no classes.")
         known = known_placements(domain, top, examples, placed_terms)
-        self._domain, self._top, self._encoder = domain, top, encoder
-        self._nodes = top_nodes(top)
-        asked = unplaced_roots(domain, top) if subjects is None else map(int, subjects)
-        self.subjects = [
-            n for n in dict.fromkeys(asked) if domain.concepts[n].iri not in self._nodes
-        ]
+        self._hierarchy, self._nodes = top.hierarchy, top_nodes(top)
+        asked = dict.fromkeys(
+            unplaced_roots(domain, top) if subjects is None else map(int, subjects)
+        )
+        self.subjects = [n for n in asked if domain.concepts[n].iri not in self._nodes]
         if not self.subjects:
             return
 
-        self.evidence = Evidence(top, encoder, _shipped_kinds(top, encoder))
-        self.family = Family.of(domain.hierarchy, self.subjects)
-        self.terms = self._encode(self.family.concepts)
-        self._vectors = self.terms.whole()
-        self._scores = self.evidence.scores(self.terms, self.family.below)
-        self._numbers = numbers_of(domain.concepts)
-        self._placed = placed_classes(domain, top)
-        self._remarks = [wording_remarks(t, self.evidence) for t in self.terms.terms]
+        self._evidence = evidence = Evidence(top, encoder, Shipped.read(), scheme_of(top))
+        self._family = family = Family.of(domain.hierarchy, self.subjects)
+        self._iris = [domain.concepts[n].iri for n in family.concepts]
+        self._terms = Encoded.of([Term.of(domain.concepts[n]) for n in family.concepts], encoder)
+        progress.report("Weighing the evidence")
+        self._scores = evidence.scores(self._terms, family.below)
+        self._remarks = [wording_remarks(term, evidence) for term in self._terms.terms]
+        self._possible = self._within_their_places(placed_classes(domain, top))
         self._likenesses: list[Likeness] = []
         if known:
-            self._learn(known)
-        if kinds := self.evidence.kinds:
-            answers = self._marks([node] for node in kinds.answers)
+            self._learn(Encoded.of(list(known), encoder), self._marks(known.values()))
+        if evidence.answers is not None:
             wording = 'it is like "{}", a model-labelled example'
-            self._likenesses.append(Likeness(wording, self._vectors, kinds.examples, answers))
+            shipped = Likeness(wording, self._terms, evidence.examples, evidence.answers)
+            self._likenesses.append(shipped)
 
     def rank(self, candidates: int = 3, decided: Sequence[Mapping] = ()) -> list[Mapping]:
         """Each subject's best classes, best first, but for subjects with an accepted placement."""
@@ -85,87 +84,68 @@ class Placer:
             raise OptionError("The number of candidates must be at least 1.")
         if not self.subjects:
             return []
-        accepted, rejected = self._decisions(decided)
-        concepts = self.family.concepts.tolist()
-        taken = self._marks(accepted.get(concept, ()) for concept in concepts)
-        open_ = ~self._marks(rejected.get(concept, ()) for concept in concepts)
-        done = np.asarray(taken.any(axis=1))
-        allowed = np.where(done[:, None], taken, open_)
+        accepted, rejected = (
+            self._marks(found.get(iri, ()) for iri in self._iris)
+            for found in decided_placements(decided, self._nodes)
+        )
+        done = np.asarray(accepted.any(axis=1))
+        allowed = np.where(done[:, None], accepted, self._possible & ~rejected)
 
         scores, likenesses = self._scores, self._likenesses
-        rows = np.flatnonzero(allowed.any(axis=1) & ~allowed.all(axis=1))
-        if len(rows):
-            rows = rows[:: -(-len(rows) // _MOST_DECISIONS)]
-            weights = np.full(len(rows), _DECISION_WEIGHT)
-            known = self._vectors[rows]
-            scores = scores + correction(known, scores[rows], allowed[rows], weights, self._vectors)
+        if len(rows := np.flatnonzero((accepted | rejected).any(axis=1) & allowed.any(axis=1))):
+            rows = rows[:: 1 + (len(rows) - 1) // _MOST_DECISIONS]
+            known = self._terms.take(rows)
+            scores = scores + correction(
+                known.whole, scores[rows], allowed[rows], _DECISION_WEIGHT, self._terms.whole
+            )
             wording = 'it is like "{}", which you placed there'
-            yours = Likeness(wording, self._vectors, self.terms.take(rows), taken[rows])
-            likenesses = [yours, *likenesses]
+            likenesses = [Likeness(wording, self._terms, known, accepted[rows]), *likenesses]
 
-        chances = softmax(np.where(allowed, scores, -1e9), axis=1)
-        chances = _OWN_SHARE * chances + (1 - _OWN_SHARE) * (self.family.roots @ chances)
+        own = softmax(np.where(allowed, scores, _RULED_OUT), axis=1)
+        inherited = self._family.roots @ own
+        chances = allowed * (_OWN_SHARE * own + (1 - _OWN_SHARE) * inherited)
         mappings = []
         for row in np.flatnonzero(~done[: len(self.subjects)]).tolist():
-            nodes = np.flatnonzero(open_[row])
-            for node in nodes[
-                np.argsort(-chances[row, nodes], kind="stable")[:candidates]
-            ].tolist():
-                likeness = next(filter(None, (each.remark(row, node) for each in likenesses)), "")
+            nodes = np.flatnonzero(allowed[row])
+            best = nodes[np.argsort(-chances[row, nodes], kind="stable")[:candidates]]
+            for node in best.tolist():
+                reason = self._reason(row, node, likenesses, inherited)
+                target = self._evidence.entities[node].iri
+                chance = round(float(chances[row, node] / chances[row].sum()), 4)
                 mappings.append(
-                    Mapping(
-                        self._domain.concepts[concepts[row]].iri,
-                        SUBCLASS,
-                        self.evidence.entities[node].iri,
-                        round(float(chances[row, node]), 4),
-                        COMPOSITE,
-                        sentence([*self._remarks[row].get(node, ()), likeness]),
-                    )
+                    Mapping(self._iris[row], SUBCLASS, target, chance, COMPOSITE, reason)
                 )
         return mappings
 
-    def _encode(self, concepts: Iterable[int]) -> Encoded:
-        return Encoded.of([Term.of(self._domain.concepts[n]) for n in concepts], self._encoder)
+    def _reason(self, row: int, node: int, likenesses: list[Likeness], inherited: Vector) -> str:
+        remarks = [*self._remarks[row].get(node, ())]
+        roots = self._family.roots
+        if (root := roots.indices[roots.indptr[row]]) != row and inherited[row, node] > 0.5:
+            remarks.append(f'its ancestor "{self._terms.terms[root].label}" goes there')
+        remarks.append(next(filter(None, (each.remark(row, node) for each in likenesses)), ""))
+        return sentence(remarks)
 
-    def _learn(self, known: dict[Term, list[int]]) -> None:
-        terms = Encoded.of(list(known), self._encoder)
+    def _learn(self, examples: Encoded, answers: Mask) -> None:
         progress.report("Learning from examples")
-        answers = self._marks(known.values())
-        scores = self.evidence.scores(terms, csr_array(eye_array(len(terms))))
-        weights = np.full(len(terms), _EXAMPLE_WEIGHT)
-        self._scores += correction(terms.whole(), scores, answers, weights, self._vectors)
+        scores = self._evidence.scores(examples)
+        self._scores += correction(
+            examples.whole, scores, answers, _EXAMPLE_WEIGHT, self._terms.whole
+        )
         wording = 'it is like your example "{}"'
-        self._likenesses.append(Likeness(wording, self._vectors, terms, answers))
+        self._likenesses.append(Likeness(wording, self._terms, examples, answers))
 
-    def _decisions(
-        self, decided: Sequence[Mapping]
-    ) -> tuple[dict[int, set[int]], dict[int, set[int]]]:
-        """The accepted and the rejected nodes of each concept. Other mappings say nothing here."""
-        accepted: dict[int, set[int]] = {}
-        rejected: dict[int, set[int]] = {}
-        for mapping in decided:
-            concept, node = self._numbers.get(mapping.subject), self._nodes.get(mapping.object)
-            if concept is None or node is None:
-                continue
-            if mapping.decision == "accepted" and mapping.meaning in ("under", "equivalent"):
-                accepted.setdefault(concept, set()).add(node)
-            elif mapping.decision == "rejected" and mapping.meaning == "under":
-                rejected.setdefault(concept, set()).add(node)
-        return accepted, rejected
+    def _within_their_places(self, placed: dict[int, list[int]]) -> Mask:
+        """A class that is already placed can stay there or go lower. Others can go anywhere."""
+        everywhere = self._hierarchy.roots
+        return self._marks(
+            self._hierarchy.descendants.gather(np.array(placed.get(concept, everywhere)))
+            for concept in self._family.concepts.tolist()
+        )
 
     def _marks(self, groups: Iterable[Iterable[int]]) -> Mask:
         """A row for each group, which marks its nodes of the top level."""
         listed = [list(group) for group in groups]
-        marks = np.zeros((len(listed), len(self._top.hierarchy)), dtype=bool)
+        marks = np.zeros((len(listed), len(self._hierarchy)), dtype=bool)
         for row, nodes in enumerate(listed):
             marks[row, nodes] = True
         return marks
-
-
-def _shipped_kinds(top: Content, encoder: TextEncoder) -> Kinds | None:
-    answers = shipped_answers(top)
-    if not answers:
-        return None
-    # All of them in one call, whatever the top level, so that a cache of the encoder serves.
-    examples = Encoded.of(shipped_examples()[0], encoder).take(np.array(list(answers)))
-    return Kinds(examples, np.array(list(answers.values())), len(top.hierarchy))

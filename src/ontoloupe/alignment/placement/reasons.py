@@ -4,27 +4,24 @@ import numpy as np
 
 from ontoloupe.alignment.placement.evidence import Evidence
 from ontoloupe.alignment.placement.phrases import genus, head_phrase
-from ontoloupe.alignment.placement.terms import Encoded, Term
-from ontoloupe.ontology.arrays import Mask, Vector, blocks
+from ontoloupe.alignment.placement.terms import Encoded, Term, cosines
+from ontoloupe.ontology.arrays import Mask
 
 _LEAST_LIKENESS = 0.35
-_CELLS_AT_ONCE = 4e6
 
 
 class Likeness:
     """For each term and top-level node, the most similar example that lies there."""
 
-    def __init__(self, wording: str, terms: Vector, examples: Encoded, answers: Mask) -> None:
+    def __init__(self, wording: str, terms: Encoded, examples: Encoded, answers: Mask) -> None:
         self._wording = wording
         self._examples = examples.terms
         self._nearest = np.full((len(terms), answers.shape[1]), -1, dtype=np.int32)
-        vectors = examples.whole()
-        for block in blocks(np.full(len(terms), len(examples)), _CELLS_AT_ONCE):
-            cosines = terms[block] @ vectors.T
+        for block, near in cosines(terms.whole, examples.whole):
             for node in np.flatnonzero(answers.any(axis=0)):
                 there = np.flatnonzero(answers[:, node])
-                close = cosines[:, there].max(axis=1) >= _LEAST_LIKENESS
-                best = there[cosines[:, there].argmax(axis=1)]
+                close = near[:, there].max(axis=1) >= _LEAST_LIKENESS
+                best = there[near[:, there].argmax(axis=1)]
                 self._nearest[block, node] = np.where(close, best, -1)
 
     def remark(self, row: int, node: int) -> str:

@@ -5,9 +5,13 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
+
+import numpy as np
 
 from ontoloupe.alignment.placement.phrases import words
 from ontoloupe.alignment.placement.terms import Term
+from ontoloupe.ontology.arrays import Mask
 from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.identifiers import split_iri
 
@@ -141,33 +145,45 @@ SCHEMES = (
 )
 
 
-@cache
-def shipped_examples() -> tuple[list[Term], dict[str, list[str]]]:
-    """The terms, always in one order, and each scheme's class for each, which may be empty."""
-    rows: list[dict[str, str]] = []
-    for path in sorted(_FOLDER.glob("*.tsv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            rows += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
-    columns = {s.column: [_key(row[s.column]) for row in rows] for s in SCHEMES}
-    return [Term(row["label"], row["gloss"]) for row in rows], columns
-
-
-def shipped_answers(top: Content) -> dict[int, int]:
-    """The node of `top` for each example that has one. Empty for a top level of no known scheme.
-
-    Where `top` lacks an example's class, the answer is the nearest ancestor that it has.
-    """
+def scheme_of(top: Content) -> Scheme | None:
     scheme = max(SCHEMES, key=lambda scheme: scheme.fit(top))
-    if not scheme.fit(top):
-        return {}
-    nodes, parents = scheme.nodes_in(top), scheme.parents()
-    answers = {}
-    for row, name in enumerate(shipped_examples()[1][scheme.column]):
-        while name and name not in nodes:
-            name = parents.get(name, "")
-        if name:
-            answers[row] = nodes[name]
-    return answers
+    return scheme if scheme.fit(top) else None
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """The examples, as rows with a `label`, a `gloss` and a column for each scheme."""
+
+    rows: list[dict[str, str]]
+
+    @classmethod
+    def read(cls) -> Self:
+        rows: list[dict[str, str]] = []
+        for path in sorted(_FOLDER.glob("*.tsv")):
+            with path.open(encoding="utf-8", newline="") as file:
+                rows += csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+        return cls(rows)
+
+    def terms(self) -> list[Term]:
+        return [Term(row["label"], row["gloss"]) for row in self.rows]
+
+    def answers(self, scheme: Scheme, top: Content) -> Mask:
+        """Example by node of `top`. A class that it lacks gives way to its nearest ancestor."""
+        nodes, parents = scheme.nodes_in(top), scheme.parents()
+        marks = np.zeros((len(self.rows), len(top.hierarchy)), dtype=bool)
+        for number, row in enumerate(self.rows):
+            name = _key(row[scheme.column])
+            while name and name not in nodes:
+                name = parents.get(name, "")
+            if name:
+                marks[number, nodes[name]] = True
+        return marks
+
+    def own_answers(self, scheme: Scheme) -> Mask:
+        """Example by class of the scheme, for the classes that have examples."""
+        names = np.array([_key(row[scheme.column]) for row in self.rows])
+        marks: Mask = names[:, None] == np.unique(names[names != ""])
+        return marks
 
 
 @cache

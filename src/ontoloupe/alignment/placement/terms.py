@@ -1,18 +1,20 @@
 """What placement knows of a class: its label and definition, as words and as vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from ontoloupe.alignment.placement.phrases import genus, head_noun, words
-from ontoloupe.ontology.arrays import Indices, Mask, Vector
+from ontoloupe.ontology.arrays import Indices, Mask, Vector, blocks
 from ontoloupe.ontology.entities import Entity, in_language
 from ontoloupe.text.encoders import TextEncoder
 
 # A definition says early on what kind of thing it defines, and the rest is slow to encode.
 _DEFINITION_WORDS = 30
+_CELLS_AT_ONCE = 4e6
 
 NAME, HEAD, GENUS, GENUS_HEAD, TEXT = range(5)
 
@@ -50,6 +52,9 @@ class Encoded:
     def __len__(self) -> int:
         return len(self.terms)
 
+    def __add__(self, other: "Encoded") -> "Encoded":
+        return Encoded(self.terms + other.terms, np.vstack([self.vectors, other.vectors]))
+
     def take(self, rows: Indices) -> "Encoded":
         return Encoded([self.terms[row] for row in rows], self.vectors[rows])
 
@@ -58,8 +63,17 @@ class Encoded:
         chosen = self.vectors[:, views].reshape(len(self), len(views) * self.vectors.shape[2])
         return chosen / np.float32(len(views) ** 0.5)
 
+    @cached_property
     def whole(self) -> Vector:
         return self.view(NAME, HEAD, GENUS, GENUS_HEAD, TEXT)
 
+    @cached_property
     def defined(self) -> Mask:
-        return np.array([bool(term.definition) for term in self.terms], dtype=bool)
+        """A column that marks the terms with a definition."""
+        return np.array([bool(term.definition) for term in self.terms], dtype=bool)[:, None]
+
+
+def cosines(left: Vector, right: Vector) -> Iterator[tuple[slice, Vector]]:
+    """The product of unit rows, a block of `left` at a time."""
+    for block in blocks(np.full(len(left), len(right)), _CELLS_AT_ONCE):
+        yield block, left[block] @ right.T
