@@ -108,9 +108,9 @@ def test_the_least_trusted_of_a_conflict_is_left_out(merge):
     result = merge(cat, animal)
     assert statuses(result) == ["left out", "added"]
     assert result[0].explanation == (
-        "'house cat' would be unsatisfiable: 'house cat' SubClassOf Event (this mapping); "
-        "Animal SubClassOf Object (a mapping that was kept); 'house cat' SubClassOf Animal; "
-        "Event DisjointWith Object."
+        "'house cat' would be unsatisfiable: 'house cat' SubClassOf Animal; "
+        "Animal SubClassOf Object (a mapping that was kept); "
+        "'house cat' SubClassOf Event (this mapping); Event DisjointWith Object."
     )
     assert not ontoloupe.open(result.output).check()
     assert statuses(merge(replace(cat, decision="accepted"), animal)) == ["added", "left out"]
@@ -128,7 +128,7 @@ def test_the_least_trusted_of_a_conflict_is_left_out(merge):
         ),
         (
             "a:Cat rdfs:subClassOf [owl:onProperty a:age; owl:minCardinality 1] ."
-            "a:age rdfs:range xsd:int .",
+            "a:age rdfs:range xsd:unsignedLong .",
             "b:years rdfs:range xsd:anyURI .",
             [link("age", "=", "years")],
             "years Range",

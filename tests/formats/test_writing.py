@@ -83,6 +83,7 @@ def test_rules_are_the_same_in_each_syntax(constructs):
         "alignment/top-level/bfo-2020-core.ttl",
         "cases/obsolete-and-merged.obo",
         "cases/punning.owl",
+        "alignment/conference/iasted.owl",
     ],
 )
 def test_real_files_come_back(corpus, again, name):

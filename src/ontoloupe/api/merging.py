@@ -173,6 +173,9 @@ def _read(ontology: Ontology) -> Document:
 def _whole(merged: Document) -> Document:
     assembly.restore_thesauri(merged)
     skipped = merged.skipped - Counter({"SWRL rule": len(merged.rules)})
+    # An expression on its own states nothing.
+    del skipped["expression in no axiom"]
+    merged.rules = list(dict.fromkeys(merged.rules))
     if lost := ", ".join(f"{kind} ({n:,})" for kind, n in sorted(skipped.items())):
         warnings.warn(
             f"The merge lacks these statements of its inputs: {lost}. --bridge loses nothing.",

@@ -8,10 +8,12 @@ from ontoloupe.formats.declarations import typed_names
 from ontoloupe.formats.owl.writing import functional_syntax, valid_iri
 from ontoloupe.ontology.axioms import Axiom, EntityKind
 from ontoloupe.ontology.vocabulary import NOTHING, THING
+from ontoloupe.reasoning.datatypes import datatype_lemmas
 from ontoloupe.reasoning.process import Process
 from ontoloupe.reasoning.simplification import logical_core
 
 _STEP = "Checking the mappings"
+_EARLY_SHARE = 0.4
 
 
 class Effort(Enum):
@@ -54,7 +56,9 @@ class Prober(Process):
 
     def _ask(self, numbers: Collection[int], effort: Effort) -> Answer:
         names, quick = self._state(numbers), effort is Effort.SATURATION
-        limits = self._seconds_to_give(), effort.value * self._time_limit
+        # Any effort but the last leaves time for what comes after it.
+        share = 1 if effort in (Effort.SATURATION, Effort.FULL) else _EARLY_SHARE
+        limits = share * self._seconds_to_give(), effort.value * self._time_limit
         found = self._call(_STEP, "unsatisfiable", *limits, quick)
         has_facts = not quick and any(kind == "NamedIndividual" for kind, _ in names)
         if found["inconsistent"] or (has_facts and not self._call(_STEP, "is_consistent")):
@@ -66,5 +70,5 @@ class Prober(Process):
         names = {name for number in numbers for name in self._names[number]}
         classes = sorted(n for n in names if n[0] == "Class" and n[1] not in (THING, NOTHING))
         axioms = logical_core([self._axioms[number] for number in sorted(numbers)])
-        self._write(functional_syntax(classes, axioms))
+        self._write(functional_syntax(classes, [*axioms, *datatype_lemmas(axioms)]))
         return names

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ontoloupe.alignment.merging.links import Link
-from ontoloupe.ontology.axioms import Axiom, Term, signature
+from ontoloupe.ontology.axioms import Axiom, Term, signature, subjects
 from ontoloupe.ontology.rendering import Namer, render_axiom, render_term
 from ontoloupe.ontology.vocabulary import THING
 from ontoloupe.reasoning.repair import Conflict, Repair, repair
@@ -35,11 +35,26 @@ def _explanation(conflict: Conflict, additions: list[Axiom], name: Namer) -> str
             f"{render_term(conflict.victim, name)} would not be a simple property, "
             "so OWL 2 DL reasoners would refuse the ontology"
         )
-    steps = [f"{render_axiom(mapped[-1], name)} (this mapping)"]
-    steps += [f"{render_axiom(axiom, name)} (a mapping that was kept)" for axiom in mapped[:-1]]
-    everything = [*mapped, *conflict.axioms]
-    steps += [render_axiom(_shortened(axiom, everything), name) for axiom in conflict.axioms]
+    marks = dict.fromkeys(mapped, " (a mapping that was kept)") | {mapped[-1]: " (this mapping)"}
+    axioms = _in_reading_order(conflict.victim, [*conflict.axioms, *mapped])
+    steps = [render_axiom(_shortened(a, axioms), name) + marks.get(a, "") for a in axioms]
     return f"{harm}: {'; '.join(steps)}."
+
+
+def _in_reading_order(start: str, axioms: list[Axiom]) -> list[Axiom]:
+    """Each chain of axioms from the start to its end, and at last the disjointness."""
+    ordered: list[Axiom] = []
+    seen = {start}
+    waiting = [axiom for axiom in reversed(axioms) if start in subjects(axiom)]
+    while waiting:
+        axiom = waiting.pop()
+        if axiom not in ordered and not axiom.kind.startswith("Disjoint"):
+            ordered.append(axiom)
+            names = set(signature(axiom.arguments)) - seen
+            seen |= names
+            waiting += [other for other in axioms if not names.isdisjoint(subjects(other))]
+    rest = [axiom for axiom in axioms if axiom not in ordered]
+    return ordered + sorted(rest, key=lambda axiom: axiom.kind.startswith("Disjoint"))
 
 
 def _shortened(axiom: Axiom, everything: list[Axiom]) -> Axiom:

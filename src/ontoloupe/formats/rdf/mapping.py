@@ -9,7 +9,7 @@ from ontoloupe.errors import FileError
 from ontoloupe.formats.canonical import AxiomSet
 from ontoloupe.formats.rdf.entities import Entities
 from ontoloupe.formats.rdf.expressions import CONSTRUCTORS, PARTS
-from ontoloupe.formats.rdf.graph import Graph, MalformedError, Statement, is_blank
+from ontoloupe.formats.rdf.graph import FIRST, Graph, MalformedError, Statement, is_blank
 from ontoloupe.formats.rdf.logic import NODE_AXIOM_PARTS, NODE_AXIOMS, Found, Logic
 from ontoloupe.formats.rdf.reification import Reifications, with_notes
 from ontoloupe.formats.rdf.rules import RULE_PARTS, Rules
@@ -125,10 +125,14 @@ class _Mapping:
                 if node in expressions:
                     skipped["annotation on an expression"] += len(remarks)
         spelling = CONSTRUCTORS | PARTS
-        for node, statements in self._graph.statements.items():
-            unread = node not in consumed and is_blank(node)
-            if unread and any(s.property in spelling for s in statements):
-                skipped["expression in no axiom"] += 1
+        statements = self._graph.statements
+        unread = (node for node in statements if node not in consumed and is_blank(node))
+        for node in [n for n in unread if any(s.property in spelling for s in statements[n])]:
+            skipped["expression in no axiom"] += 1
+            self._graph.consume_tree(node)
+        for node in annotations.keys() & consumed:
+            if is_blank(node) and FIRST in self._graph.fields(node):
+                del annotations[node]
 
     def _mark_deprecated(self) -> None:
         for name in ("DeprecatedClass", "DeprecatedProperty"):
