@@ -314,7 +314,7 @@ def fitted(cases, defined):
     total = sum(len(right) ** 0.5 for _, right in data)
 
     def loss(weights):
-        value, slope = 1e-3 * weights @ weights, 2e-3 * weights
+        value, slope = 1e-4 * weights @ weights, 2e-4 * weights
         for values, right in data:
             free = values @ weights
             bound, share = np.where(right, free, -np.inf), 1 / (len(right) ** 0.5 * total)

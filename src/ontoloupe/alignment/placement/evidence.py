@@ -114,4 +114,5 @@ class Evidence:
 
 
 def _log(chances: Vector) -> Vector:
-    return np.log(chances + _FLOOR)
+    logs: Vector = np.log(chances + _FLOOR)
+    return logs

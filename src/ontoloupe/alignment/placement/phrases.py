@@ -12,9 +12,15 @@ _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"[^\W_]+")
 _PUNCTUATION = re.compile(r"[,;:]|\.(?:\s|$)")
 _COPULA = re.compile(r"\b(?:is|are|refers to|denotes|means)\b(?: defined as)?|:|=def\.?")
+# Words that come before the genus: "a special kind of", "a piece of".
 _LEAD = re.compile(
     r"^(?:(?:a|an|the|any|some|every|all|this) |"
-    r"(?:sub ?)?(?:kind|type|sort|form|class|category|superclass)e?s? (?:of|for) )+"
+    r"(?:(?:special|specific|particular|general|generic|sub|super) ?)?"
+    r"(?:kind|type|sort|form|class|category|instance|piece|placeholder)e?s? (?:of|for) )+"
+)
+# All but the last of "physical, social or mental".
+_LISTED_ADJECTIVE = re.compile(
+    r"\b(?!material|individual|animal)\w{3,}(?:al|ic|ous),(?: or| and)? "
 )
 _PREPOSITIONS = frozenset(
     "about across against along among around as at between by during for from in inside into of on "
@@ -22,8 +28,10 @@ _PREPOSITIONS = frozenset(
 )
 _CLAUSE_OPENERS = _PREPOSITIONS | frozenset(
     "that which who whom whose where wherein whereby when while if such is are has have can may "
-    "a an the made held borne able capable".split()
+    "how what a an the made held borne able capable used having being describing representing "
+    "containing involving indicating specifying stating denoting defining expressing".split()
 )
+_AFTER_A_PARTICIPLE = _PREPOSITIONS | {"a", "an", "the", "how", "when"}
 _LONGEST_GENUS = 6
 _LONGEST_TEXT = 1000
 
@@ -57,13 +65,12 @@ def genus(label: str, definition: str) -> str:
     text = _BRACKETED.sub(" ", definition[:_LONGEST_TEXT])
     if (copula := _COPULA.search(text)) and _restates(text[: copula.start()], label):
         text = text[copula.end() :]
-    found = _LEAD.sub("", " ".join(words(_PUNCTUATION.split(text)[0]))).split()
+    found = _LEAD.sub(
+        "", " ".join(words(_PUNCTUATION.split(_LISTED_ADJECTIVE.sub("", text))[0]))
+    ).split()
     for place, word in enumerate(found[1:], 1):
         following = found[place + 1] if place + 1 < len(found) else ""
-        is_participle = word.endswith(("ed", "ing")) and following in _CLAUSE_OPENERS - {
-            "that",
-            "which",
-        }
+        is_participle = word.endswith(("ed", "ing")) and following in _AFTER_A_PARTICIPLE
         if word in _CLAUSE_OPENERS or is_participle:
             return " ".join(found[: min(place, _LONGEST_GENUS)])
     return " ".join(found[:_LONGEST_GENUS])

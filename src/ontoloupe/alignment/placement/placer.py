@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import softmax
 
 from ontoloupe import progress
-from ontoloupe.alignment.placement.correction import correction
+from ontoloupe.alignment.placement.correction import Correction
 from ontoloupe.alignment.placement.evidence import Evidence
 from ontoloupe.alignment.placement.family import Family
 from ontoloupe.alignment.placement.placed import (
@@ -25,8 +25,9 @@ from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.mappings import COMPOSITE, SUBCLASS, Mapping
 from ontoloupe.text.encoders import TextEncoder
 
-# Another ontology's authors may model things otherwise; the user's own decisions are the truth.
-_EXAMPLE_WEIGHT, _DECISION_WEIGHT = 0.3, 1.5
+_DECISION_WEIGHT = 1.5
+# Examples share one weight: a few were picked on purpose, and many follow others' conventions.
+_ALL_EXAMPLES, _LEAST_WEIGHT = 30, 0.1
 _MOST_DECISIONS = 1000
 # How far a class that has parents goes by its own words rather than by its roots.
 _OWN_SHARE = 0.3
@@ -95,9 +96,8 @@ class Placer:
         if len(rows := np.flatnonzero((accepted | rejected).any(axis=1) & allowed.any(axis=1))):
             rows = rows[:: 1 + (len(rows) - 1) // _MOST_DECISIONS]
             known = self._terms.take(rows)
-            scores = scores + correction(
-                known.whole, scores[rows], allowed[rows], _DECISION_WEIGHT, self._terms.whole
-            )
+            correction = Correction(known, scores[rows], allowed[rows], _DECISION_WEIGHT)
+            scores = scores + correction(self._terms)
             wording = 'it is like "{}", which you placed there'
             likenesses = [Likeness(wording, self._terms, known, accepted[rows]), *likenesses]
 
@@ -127,10 +127,13 @@ class Placer:
 
     def _learn(self, examples: Encoded, answers: Mask) -> None:
         progress.report("Learning from examples")
-        scores = self._evidence.scores(examples)
-        self._scores += correction(
-            examples.whole, scores, answers, _EXAMPLE_WEIGHT, self._terms.whole
-        )
+        evidence = self._evidence
+        weight = float(np.clip(_ALL_EXAMPLES / len(examples), _LEAST_WEIGHT, _DECISION_WEIGHT))
+        correction = Correction(examples, evidence.scores(examples), answers, weight)
+        self._scores += correction(self._terms)
+        if evidence.answers is not None:
+            # How often other ontologies use each class misleads where there is a better prior.
+            self._scores -= correction(evidence.examples).mean(axis=0)
         wording = 'it is like your example "{}"'
         self._likenesses.append(Likeness(wording, self._terms, examples, answers))
 
