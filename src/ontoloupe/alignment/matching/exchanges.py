@@ -8,15 +8,15 @@ from typing import Self
 
 import numpy as np
 
-from ontoloupe.alignment.matching.names import Names, Words
-from ontoloupe.ontology.arrays import Indices, Mask
+from ontoloupe.alignment.matching.names import Names
+from ontoloupe.ontology.arrays import Indices, Mask, firsts
 
 # Of the names that differ in one place, only so many are compared with each other.
 _MOST_VARIANTS = 12
 
 WordPair = tuple[int, int]
 # A word, the meaning of the name that has it, and whether that is in the source and is unmatched.
-_Filler = tuple[int, int, bool, bool]
+_Filler = list[int]
 
 
 @dataclass(frozen=True)
@@ -32,25 +32,10 @@ class Exchanges:
 
     @classmethod
     def of(cls, names: Names, meaning_of: Indices, is_open: Mask) -> Self:
-        frames: defaultdict[Words, list[_Filler]] = defaultdict(list)
-        meanings, in_source = meaning_of[names.owners].tolist(), names.in_source.tolist()
-        unmatched = (is_open[names.owners] & (names.trust == 1)).tolist()
-        for name in np.flatnonzero(names.trust > 0.8).tolist():
-            for frame, word in _frames(names.words[name]):
-                frames[frame].append(
-                    (
-                        names.vocabulary.get(word, -1),
-                        meanings[name],
-                        in_source[name],
-                        unmatched[name],
-                    )
-                )
         found = cls(Counter(), Counter(), Counter())
         # An entity with many names is still one witness.
         same: set[tuple[int, int, int]] = set()
-        for frame, fillers in frames.items():
-            if len(fillers) < 2:
-                continue
+        for has_words, fillers in _frames(names, meaning_of, is_open):
             words_of = defaultdict(set)
             for number, meaning, _, _ in fillers:
                 words_of[meaning].add(number)
@@ -58,8 +43,8 @@ class Exchanges:
                 same.update(
                     (*pair, meaning) for pair in combinations(sorted(words)[:_MOST_VARIANTS], 2)
                 )
-            if frame and len(words_of) > 1:
-                found._count_rivals(sorted(fillers), words_of)
+            if has_words and len(words_of) > 1:
+                found._count_rivals(fillers, words_of)
         found.same.update((a, b) for a, b, _ in same)
         return found
 
@@ -79,9 +64,27 @@ class Exchanges:
         self.parallel.update(parallel)
 
 
-def _frames(name: Words) -> Iterator[tuple[Words, str]]:
-    """The name less each word in turn, and less none, whatever the order."""
-    words = tuple(sorted(name))
-    yield words, ""
-    for place, word in enumerate(words):
-        yield words[:place] + words[place + 1 :], word
+def _frames(
+    names: Names, meaning_of: Indices, is_open: Mask
+) -> Iterator[tuple[bool, list[_Filler]]]:
+    """A frame is a name less one word or none. For each that several names fill: whether it has any
+    words, and its fillers in order.
+    """
+    trusted = np.flatnonzero(names.trust > 0.8)
+    bags = names.bags[trusted]
+    # A set of words is known by the sum of their random codes, so that no frame is spelt out.
+    codes = np.random.default_rng(0).integers(1, 2**52, bags.shape[1])
+    whole = bags.astype(np.int64) @ codes
+    rows = np.repeat(np.arange(len(trusted)), np.diff(bags.indptr))
+    frames = np.concatenate([whole, whole[rows] - codes[bags.indices]])
+    words = np.concatenate([np.full(len(trusted), -1), bags.indices])
+    name = np.concatenate([trusted, trusted[rows]])
+    order = np.lexsort((words, frames))
+    unmatched = is_open[names.owners] & (names.trust == 1)
+    fillers = np.column_stack(
+        [words, meaning_of[names.owners[name]], names.in_source[name], unmatched[name]]
+    )[order]
+    bounds = np.append(np.flatnonzero(firsts(frames[order])), len(order))
+    for frame in np.flatnonzero(np.diff(bounds) > 1):
+        start, stop = bounds[frame : frame + 2]
+        yield bool(frames[order[start]]), fillers[start:stop].tolist()

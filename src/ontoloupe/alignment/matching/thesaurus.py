@@ -8,12 +8,14 @@ from scipy.sparse import csr_array
 
 from ontoloupe.alignment.matching.exchanges import Exchanges, WordPair
 from ontoloupe.alignment.matching.names import Names
-from ontoloupe.alignment.matching.search import nearest_vectors, trigrams
+from ontoloupe.alignment.matching.search import best_of_each, nearest_vectors, trigrams
 from ontoloupe.ontology.arrays import Indices, Mask, Vector
 from ontoloupe.text.encoders import TextEncoder
 from ontoloupe.text.tfidf import nearest
 
 _LOOKALIKES = 5
+# Short words of chemical names have thousands of stand-ins, which would swamp the search.
+_MOST_STAND_INS = 12
 _UNRELATED_COSINE = 0.4
 _SYNONYM_COSINE = 0.75
 
@@ -22,7 +24,7 @@ WordPairs = dict[WordPair, float]
 
 @dataclass(frozen=True)
 class Thesaurus:
-    """The matrices are word by word and symmetric, from 0 to 1."""
+    """The matrices are word by word, from 0 to 1."""
 
     likeness: csr_array
     # Such as left and right.
@@ -55,7 +57,7 @@ class Thesaurus:
             {pair: n / (n + 1 + 3 * same[pair]) for pair, n in different.items()}, size
         )
         likeness = (guessed - guessed * contrast).maximum(_symmetric(learned, size))
-        return cls(csr_array(likeness), contrast, optional)
+        return cls(_strongest(csr_array(likeness)), contrast, optional)
 
 
 def _spelt_alike(words: list[str]) -> WordPairs:
@@ -103,6 +105,12 @@ def _meant_alike(names: Names, is_open: Mask, encoder: TextEncoder) -> WordPairs
     )
     pairs = zip(left[rows].tolist(), right[columns].tolist(), likeness.tolist(), strict=True)
     return {(a, b): like for a, b, like in pairs if a != b and like > 0}
+
+
+def _strongest(likeness: csr_array) -> csr_array:
+    entries = likeness.tocoo()
+    kept = best_of_each(entries.row, entries.data, _MOST_STAND_INS)
+    return csr_array((entries.data[kept], (entries.row[kept], entries.col[kept])), entries.shape)
 
 
 def _symmetric(pairs: WordPairs, size: int) -> csr_array:
