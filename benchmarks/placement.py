@@ -48,6 +48,8 @@ DEVELOPMENT = [
     ("axioms/dbpedia-2015-04.owl.gz", "dul", "dbpedia.org/ontology/"),
 ]
 DECISIONS_BETWEEN_RANKINGS = 5
+# The shipped examples agree with each other more than real ontologies agree with them.
+OWN_EXAMPLES_COUNT = 0.3
 
 _vectors = {}
 
@@ -182,9 +184,13 @@ def roots():
     each_group("Labels alone", lambda task: outcomes(task.labels_alone()))
 
 
+def namespace(entity):
+    return entity.iri.partition("_")[0] if entity.iri.startswith(OBO) else split_iri(entity.iri)[0]
+
+
 def other_ontologies(task):
     """The other originals, less what has the IRI, namespace or label of a tested class."""
-    spaces = {split_iri(entity.iri)[0] for entity in task.domain.concepts} - {OBO}
+    spaces = {namespace(entity) for entity in task.domain.concepts}
     labels = {name_key(entity.label()) for entity in task.domain.concepts}
     tops = top_nodes(task.top)
     for name in GROUPS["bfo"]:
@@ -195,7 +201,7 @@ def other_ontologies(task):
             iris = {node: iri for iri, node in tops.items()}
             for number, nodes in placed_classes(other, task.top).items():
                 entity = other.concepts[number]
-                own = entity.iri in task.answers or split_iri(entity.iri)[0] in spaces
+                own = entity.iri in task.answers or namespace(entity) in spaces
                 if not own and name_key(entity.label()) not in labels:
                     yield (
                         other.hierarchy.depth[other.hierarchy.node_of[number]],
@@ -259,9 +265,9 @@ def feedback():
 
 
 def development_cases(known):
-    """Features, right answers and who has a definition, from data that nothing above tests on.
+    """Terms with their right answers and how much they count, from data that nothing above tests on.
 
-    That is the development ontologies, and each fifth of the shipped examples against the rest.
+    That is the development ontologies, and three fifths of the shipped examples, each against the rest.
     """
     shipped = Shipped.read()
     evidences = {}
@@ -274,17 +280,14 @@ def development_cases(known):
         for row, iri in enumerate(task.roots):
             right[row, [nodes[answer] for answer in task.answers[iri]]] = True
         terms = [Term.of(task.domain.concepts[n]) for n in family.concepts]
-        yield evidences[scheme], terms, family.below, right
+        yield evidences[scheme], terms, family.below, right, 1.0
     fifth = len(shipped.rows) // 5
-    for top, start in (
-        (top_level("dul"), 0),
-        (top_level("dul"), 2 * fifth),
-        (top_level("dolce"), fifth),
-    ):
-        held = shipped.rows[start : start + fifth]
-        held = Shipped([row for row in held if row[scheme_of(top).column]])
+    for part, name in enumerate(["dul", "dolce", "dul"]):
+        top, start = top_level(name), part * fifth
+        held = Shipped([row for row in shipped.rows[start : start + fifth] if row[name]])
         rest = Shipped(shipped.rows[:start] + shipped.rows[start + fifth :])
-        yield evidence_for(top, rest, known), held.terms(), None, held.answers(scheme_of(top), top)
+        right = held.answers(scheme_of(top), top)
+        yield evidence_for(top, rest, known), held.terms(), None, right, OWN_EXAMPLES_COUNT
 
 
 def evidence_for(top, shipped, known):
@@ -304,20 +307,21 @@ def without_column(shipped, top):
 def fitted(cases, defined):
     """The weights, none negative, under which the right answers are likeliest."""
     data = []
-    for evidence, terms, below, right in cases:
+    for evidence, terms, below, right, count in cases:
         encoded = Encoded.of([t if defined else Term(t.label) for t in terms], encoder)
         rows = np.flatnonzero(encoded.defined[: len(right), 0] == defined)
         features = dict(evidence.features(encoded, below))
         if len(rows):
-            data.append((np.stack(np.broadcast_arrays(*features.values()), -1)[rows], right[rows]))
-    # A large ontology counts for more than a small one, but not in proportion.
-    total = sum(len(right) ** 0.5 for _, right in data)
+            values = np.stack(np.broadcast_arrays(*features.values()), -1)
+            # A large ontology counts for more than a small one, but not in proportion.
+            data.append((values[rows], right[rows], count * len(rows) ** 0.5))
+    total = sum(count for *_, count in data)
 
     def loss(weights):
         value, slope = 1e-4 * weights @ weights, 2e-4 * weights
-        for values, right in data:
+        for values, right, count in data:
             free = values @ weights
-            bound, share = np.where(right, free, -np.inf), 1 / (len(right) ** 0.5 * total)
+            bound, share = np.where(right, free, -np.inf), count / (len(right) * total)
             value += share * (logsumexp(free, 1) - logsumexp(bound, 1)).sum()
             slope += share * np.tensordot(softmax(free, 1) - softmax(bound, 1), values)
         return value, slope

@@ -30,7 +30,7 @@ _DECISION_WEIGHT = 1.5
 _ALL_EXAMPLES, _LEAST_WEIGHT = 30, 0.1
 _MOST_DECISIONS = 1000
 # How far a class that has parents goes by its own words rather than by its roots.
-_OWN_SHARE = 0.3
+_OWN_SHARE = 0.1
 _RULED_OUT = -1e9
 
 
