@@ -51,6 +51,10 @@ bench: .venv/dev.stamp page
 	$(BIN)/python -m benchmarks.axiom_scoring
 	$(BIN)/python -m benchmarks.instances
 	$(BIN)/python -m benchmarks.parents
+	$(BIN)/python -m benchmarks.matching
+	$(BIN)/python -m benchmarks.placement
+	$(BIN)/python -m benchmarks.merging
+	$(BIN)/python -m benchmarks.paper_placement
 
 $(PAGE): $(PAGE_SOURCES) web/node_modules/.stamp
 	$(NPM) run build

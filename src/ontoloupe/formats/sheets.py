@@ -43,7 +43,7 @@ class Sheet:
         return out.getvalue()
 
     def write(self, path: Path) -> None:
-        write_text(path, self.text(delimiter_for(path)))
+        write_text(path, self.text("\t" if path.suffix.lower() == ".txt" else delimiter_for(path)))
 
 
 def read_sheet(path: Path, *layouts: tuple[str, ...]) -> Sheet:
