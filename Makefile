@@ -55,6 +55,7 @@ bench: .venv/dev.stamp page
 	$(BIN)/python -m benchmarks.placement
 	$(BIN)/python -m benchmarks.merging
 	$(BIN)/python -m benchmarks.paper_placement
+	$(BIN)/python -m benchmarks.review
 
 $(PAGE): $(PAGE_SOURCES) web/node_modules/.stamp
 	$(NPM) run build

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 import ontoloupe
 from benchmarks.harness import CORPUS, HPO, scratch
@@ -40,13 +40,26 @@ UNTIL_RESULTS = """([type, selector]) => { window.untilResults = new Promise((re
 
 
 @contextmanager
-def serving() -> Iterator[str]:
-    command = [sys.executable, "-m", "ontoloupe", "serve", "--port", "0", "--no-browser"]
+def serving(*arguments: str) -> Iterator[str]:
+    command = [
+        sys.executable,
+        "-m",
+        "ontoloupe",
+        *(arguments or ["serve"]),
+        "--port",
+        "0",
+        "--no-browser",
+    ]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield next(word for word in server.stderr.readline().split() if "://" in word)
         finally:
             server.terminate()
+
+
+def chromium(playwright: Playwright) -> Browser:
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=path)
 
 
 def summary(what: str, times: list[float | None]) -> None:
@@ -121,8 +134,7 @@ def edits(page: Page, address: str, ontology: ontoloupe.Ontology) -> None:
 
 if __name__ == "__main__":
     with scratch(), sync_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = chromium(playwright)
         for file in (HPO, CHEBI):
             ontology = ontoloupe.open(file)
             print(f"{ontology.name}, {len(ontology):,} concepts")

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ontoloupe.api.merging import merge
     from ontoloupe.api.ontology import Ontology
     from ontoloupe.api.results import Hit, QueryResult, SearchHit, SearchResult
+    from ontoloupe.api.reviewing.opening import open_review
     from ontoloupe.fuzzy.expressions import Query
     from ontoloupe.server.serving import serve
 
@@ -41,6 +42,7 @@ __all__ = [
     "fine_tune",
     "merge",
     "open",
+    "open_review",
     "place",
     "progress",
     "remove",
@@ -58,6 +60,7 @@ _HOMES = {
     "api.highlights": ("Rule",),
     "api.library": ("add", "demo_file", "entries", "open", "remove"),
     "api.ontology": ("Ontology",),
+    "api.reviewing.opening": ("open_review",),
     "api.results": ("Hit", "QueryResult", "SearchHit", "SearchResult"),
     "fuzzy.expressions": ("Query",),
     "server.serving": ("serve",),

@@ -82,7 +82,9 @@ def test_a_second_run_keeps_all_that_the_user_did(pair, tmp_path):
 
     found = ontoloupe.align(*pair, out, model=False)
     assert "heart" not in [link.subject_label for link in found]
-    assert sorted(map(str, rows_of(out))) == sorted(map(str, rows.values()))
+    *theirs, ours = rows_of(out)
+    assert ours["subject_label"] == rows.pop("'=SUM(A1) gland")["subject_label"]
+    assert theirs == list(rows.values())
 
 
 @pytest.mark.parametrize("delimiter", ["\t", ",", ";"])

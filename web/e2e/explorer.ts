@@ -61,6 +61,7 @@ export class Explorer {
   async upload(name: string, content: string) {
     await this.page
       .locator("input[type=file]")
+      .first()
       .setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
   }
 
@@ -82,7 +83,7 @@ export class Explorer {
   }
 }
 
-function scratch() {
+export function scratch() {
   const home = mkdtempSync(join(tmpdir(), "ontoloupe-"));
   return { home, remove: () => rmSync(home, { recursive: true, force: true }) };
 }
@@ -95,7 +96,7 @@ export const test = base.extend<
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
     async ({}, use) => {
       const { home, remove } = scratch();
-      const server = await startServer(home, "--demo");
+      const server = await startServer(home, "serve", "--demo");
       await use(server);
       await server.stop();
       remove();
@@ -111,7 +112,7 @@ export const test = base.extend<
       const address = new URL(page.url()).search;
       await page.goto("about:blank");
       await server?.stop();
-      server = await startServer(home);
+      server = await startServer(home, "serve");
       await page.goto(server.url + address);
     };
     await start();

@@ -1,6 +1,6 @@
 /** Finding the browser, and running a real server on a library of its own. */
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -19,23 +19,32 @@ export function chromiumPath(): string | undefined {
   );
 }
 
-export interface Server {
-  url: string;
-  stop(): Promise<unknown>;
+export const CORPUS =
+  process.env.ONTOLOUPE_CORPUS ?? fileURLToPath(new URL("../../../shared/data", import.meta.url));
+
+/** Run a command to its end, and give the JSON that it printed. */
+export function ontoloupe(home: string, ...command: string[]) {
+  const env = { ...process.env, ONTOLOUPE_HOME: home };
+  const printed = execFileSync(PYTHON, ["-m", "ontoloupe", ...command, "--format", "json"], {
+    env,
+    stdio: "pipe",
+  });
+  return JSON.parse(printed.toString());
 }
 
-export function startServer(home: string, ...options: string[]): Promise<Server> {
-  const server = spawn(
-    PYTHON,
-    ["-m", "ontoloupe", "serve", "--port", "0", "--no-browser", ...options],
-    {
-      env: { ...process.env, ONTOLOUPE_HOME: home },
-      stdio: ["ignore", "inherit", "pipe"],
-    },
-  );
+export interface Server {
+  url: string;
+  stop(signal?: NodeJS.Signals): Promise<unknown>;
+}
+
+export function startServer(home: string, ...command: string[]): Promise<Server> {
+  const server = spawn(PYTHON, ["-m", "ontoloupe", ...command, "--port", "0", "--no-browser"], {
+    env: { ...process.env, ONTOLOUPE_HOME: home },
+    stdio: ["ignore", "inherit", "pipe"],
+  });
   const exited = once(server, "exit");
-  const stop = () => {
-    server.kill();
+  const stop = (signal?: NodeJS.Signals) => {
+    server.kill(signal);
     return exited;
   };
   let said = "";

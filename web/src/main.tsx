@@ -7,6 +7,7 @@ import "./styles/controls.css";
 import "./styles/shell.css";
 import "./styles/views.css";
 import "./styles/panels.css";
+import "./styles/review.css";
 
 render(<App />, document.body);
 addEventListener("keydown", onShortcut);

@@ -60,7 +60,7 @@ class Highlighter:
 
     def mark(self, rule: Rule, concepts: Sequence[Concept]) -> Shade:
         """1 where the rule holds, and 0 elsewhere."""
-        return self._shade(self._mask(rule.kind, rule.value).astype(np.float32), concepts)
+        return self.shade(self._mask(rule.kind, rule.value).astype(np.float32), concepts)
 
     def stain(
         self,
@@ -73,11 +73,12 @@ class Highlighter:
         """Each concept's score, as a share of the best hit's."""
         # Part of the cache's key, since an embedding can be built again under its name.
         interpretation = self._ontology.embeddings.interpretation(embedding)[0]
-        return self._shade(
+        return self.shade(
             self._scores(query, interpretation, embedding, logic, similarity), concepts
         )
 
-    def _shade(self, values: Vector, concepts: Sequence[Concept]) -> Shade:
+    def shade(self, values: Vector, concepts: Sequence[Concept]) -> Shade:
+        """`values` has one for each concept of the ontology."""
         hierarchy = self._hierarchy
         numbers = np.array([concept.number for concept in concepts], dtype=np.intp)
         # Each node once, which bounds the work however often a large one is asked about.

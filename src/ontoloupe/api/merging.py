@@ -70,6 +70,7 @@ class MergeResult(Table[MergedMapping]):
         self.already_unsatisfiable = sorted(found.already)
         self.classes = classes
         self.output = output
+        self.iri: str | None = None
 
     @property
     def counts(self) -> dict[str, int]:
@@ -152,12 +153,14 @@ def merge(
         document = assembly.bridge(inputs, merged, links) if bridge else _whole(merged)
         assembly.add_links(document, links, entities["ObjectProperty"] | entities["DataProperty"])
         # The same merge has the same IRI each time.
-        identity = " ".join([*(side.entry.sha256 for side in sides), path.name])
+        identity = " ".join([*(side.entry.iri or side.entry.sha256 for side in sides), path.name])
         document.iri = uuid.uuid5(uuid.NAMESPACE_URL, identity).urn
         write_document(document, path)
     rows = [_row(link, prefixes, name) for link in links]
     classes = {h.iri for s in sides for h in s.index.records.headings(s.index.records.concepts)}
-    return MergeResult(rows, found, len(classes), path)
+    result = MergeResult(rows, found, len(classes), path)
+    result.iri = document.iri if path else None
+    return result
 
 
 def _read(ontology: Ontology) -> Document:

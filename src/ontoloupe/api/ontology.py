@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from ontoloupe.api.checking import CheckResult
     from ontoloupe.api.curation.axioms import Axioms
     from ontoloupe.api.evaluating import Evaluation
+    from ontoloupe.api.reviewing.runs import Runs
 
 
 class Ontology:
@@ -64,6 +65,13 @@ class Ontology:
         from ontoloupe.api.curation.axioms import Axioms
 
         return Axioms(self)
+
+    @cached_property
+    def reviews(self) -> "Runs":
+        """Runs whose results the library keeps, for review."""
+        from ontoloupe.api.reviewing.runs import Runs
+
+        return Runs(self)
 
     @cached_property
     def browser(self) -> Browser:

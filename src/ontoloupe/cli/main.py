@@ -26,6 +26,7 @@ _COMMANDS = (
     "align",
     "place",
     "merge",
+    "review",
     "finetune",
     "add",
     "list",

@@ -1,22 +1,35 @@
 import click
 
 import ontoloupe
-from ontoloupe.cli.output import ProgressBar
+from ontoloupe.cli.output import Command, ProgressBar
+
+_OPTIONS = [
+    click.option(
+        "--port",
+        type=click.IntRange(0, 65535),
+        metavar="N",
+        help="[default: 8437, or any that is free]",
+    ),
+    click.option(
+        "--host",
+        metavar="H",
+        default="127.0.0.1",
+        help="Any host but loopback is served with a token.",
+    ),
+    click.option("--no-browser", is_flag=True, help="Print the address without opening it."),
+]
+
+
+def server_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.command("serve")
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @click.option("--demo", is_flag=True, help="Open the Human Phenotype Ontology.")
-@click.option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    metavar="N",
-    help="[default: 8437, or any that is free]",
-)
-@click.option(
-    "--host", metavar="H", default="127.0.0.1", help="Any host but loopback is served with a token."
-)
-@click.option("--no-browser", is_flag=True, help="Print the address without opening it.")
+@server_options
 def command(
     sources: tuple[str, ...], demo: bool, port: int | None, host: str, no_browser: bool
 ) -> None:

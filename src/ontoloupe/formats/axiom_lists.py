@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ontoloupe.errors import FileError
 from ontoloupe.formats.spreadsheets import Row, number_in, read_rows
+from ontoloupe.formats.suggestions import decision_in
 from ontoloupe.formats.text import read_text
 
 _KINDS = {
@@ -24,6 +25,7 @@ _COLUMNS = {
     "subject": ["subject", "subjectid", "left", "child", "subclass", "class1"],
     "type": ["type", "axiomtype", "predicate", "predicateid", "relation", "kind"],
     "object": ["object", "objectid", "right", "parent", "superclass", "class2"],
+    "decision": ["decision"],
     "score": ["ari", "score", "label", "value"],
 }
 _FUNCTIONAL = re.compile(r"(\w+)\s*\((.*)\)", re.DOTALL)
@@ -95,7 +97,9 @@ def _header(cells: list[str], body: list[Row]) -> dict[str, int]:
     header = {}
     for column, names in _COLUMNS.items():
         places = [keys.index(name) for name in names if name in keys]
-        if places := [place for place in places if column != "score" or place in filled]:
+        if places := [
+            place for place in places if column not in ("score", "decision") or place in filled
+        ]:
             header[column] = places[0]
     if {"child", "parent"} <= set(keys) or {"subclass", "superclass"} <= set(keys):
         header["implied"] = -1
@@ -124,6 +128,9 @@ def _listed(row: Row, header: dict[str, int], prefixes: dict[str, str]) -> Liste
         raise ValueError("expected two named classes; put a name that has spaces in quotes")
     scores = [cell("score")] if "score" in header else filled[::-1] if not header else []
     score = next((n for text in scores if (n := number_in(text)) is not None and isfinite(n)), None)
+    if "decision" in header:
+        # In a reviewed table the editor's word is the score, and an open row has none.
+        score = {"accepted": 1.0, "rejected": -1.0}.get(decision_in(cell("decision")))
     left, right = (_expanded(name.strip("<>"), prefixes) for name in names)
     return Listed(row.number, _KINDS[_key(word)], left, right, score)
 
@@ -142,9 +149,12 @@ def _split(axiom: str) -> tuple[str, list[str]]:
     """Functional syntax, or two names with the type between them."""
     if functional := _FUNCTIONAL.fullmatch(axiom):
         return functional[1], ["".join(groups) for groups in _ARGUMENT.findall(functional[2])]
-    words = ["".join(groups) for groups in _ARGUMENT.findall(axiom)]
-    if len(words) == 3 and _key(words[1]) in _KINDS:
-        return words[1], words[::2]
+    words = [
+        "".join(groups) for groups in _ARGUMENT.findall(re.sub(r"(?i) is[ _-]a ", " is_a ", axiom))
+    ]
+    for place in range(1, len(words) - 1):
+        if _key(words[place]) in _KINDS:
+            return words[place], [" ".join(words[:place]), " ".join(words[place + 1 :])]
     raise ValueError(_EXPECTED)
 
 

@@ -28,6 +28,7 @@ _MEANINGS: dict[str, Meaning] = {
     "skos:broadMatch": "under",
     "skos:narrowMatch": "over",
 }
+PREDICATES = (*_MEANINGS, "skos:closeMatch", "skos:relatedMatch")
 
 
 @dataclass(frozen=True)
@@ -48,4 +49,8 @@ class Mapping:
     @property
     def meaning(self) -> Meaning:
         """How the subject stands to the object, logically."""
-        return _MEANINGS.get(self.predicate, "other")
+        return meaning_of(self.predicate)
+
+
+def meaning_of(predicate: str) -> Meaning:
+    return _MEANINGS.get(predicate, "other")

@@ -14,8 +14,18 @@ from starlette.requests import ClientDisconnect
 import ontoloupe
 from ontoloupe import errors
 from ontoloupe.api.library import without_paths
+from ontoloupe.api.reviewing.review import Review
 from ontoloupe.server.guard import Guard
-from ontoloupe.server.routes import browsing, embeddings, library, queries, work
+from ontoloupe.server.routes import (
+    browsing,
+    curation,
+    embeddings,
+    library,
+    merges,
+    queries,
+    reviews,
+    work,
+)
 from ontoloupe.server.schemas import Problem
 from ontoloupe.server.state import State
 
@@ -28,9 +38,11 @@ _STATUSES: dict[type, int] = {
 }
 
 
-def create_app(start_with: Sequence[str] = (), token: str | None = None) -> FastAPI:
+def create_app(
+    start_with: Sequence[str] = (), token: str | None = None, review: Review | None = None
+) -> FastAPI:
     """`start_with` names the entries that the page opens first."""
-    state = State(list(start_with))
+    state = State(list(start_with), review)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -49,7 +61,7 @@ def create_app(start_with: Sequence[str] = (), token: str | None = None) -> Fast
     for kind in (errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _refuse)
     app.state.ontoloupe = state
-    for routes in (library, browsing, queries, work, embeddings):
+    for routes in (library, browsing, queries, work, embeddings, curation, reviews, merges):
         app.include_router(routes.router)
     if PAGE.is_dir():
         app.mount("/", StaticFiles(directory=PAGE, html=True))

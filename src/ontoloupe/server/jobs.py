@@ -43,7 +43,9 @@ class Jobs:
         self._cancelled: set[str] = set()
         self._lock = threading.Lock()
 
-    def start(self, title: str, work: Callable[[], str], afterwards: Callable[[], None]) -> Job:
+    def start(
+        self, title: str, work: Callable[[], str], afterwards: Callable[[], None] = lambda: None
+    ) -> Job:
         """`work` must be picklable. `afterwards` runs here, however the job ends.
 
         Work that is already under way is not started again: its job is returned.

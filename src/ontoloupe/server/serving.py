@@ -11,6 +11,7 @@ from contextlib import suppress
 import uvicorn
 
 import ontoloupe
+from ontoloupe.api.reviewing.review import Review
 from ontoloupe.errors import OptionError
 from ontoloupe.server.app import PAGE, create_app
 from ontoloupe.server.guard import is_loopback
@@ -23,8 +24,9 @@ def serve(
     host: str = "127.0.0.1",
     port: int | None = None,
     browser: bool = True,
+    review: Review | None = None,
 ) -> None:
-    """Serve the explorer until interrupted, with a tab for each source.
+    """Serve the explorer until interrupted, with a tab for each source and for a review.
 
     Port 0 takes any free one. A host other than loopback gets a token, printed with the address.
     """
@@ -32,7 +34,7 @@ def serve(
     with _listen(host, port) as listener:
         # Otherwise each small answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app([ontoloupe.open(source).name for source in sources], token)
+        app = create_app([ontoloupe.open(source).name for source in sources], token, review)
         name = socket.gethostname() if host in ("0.0.0.0", "::") else host
         address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
         address += f"?token={token}" if token else ""

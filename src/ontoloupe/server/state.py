@@ -7,15 +7,20 @@ from fastapi import Depends, Query, Request
 
 from ontoloupe.api.library import open_if_indexed
 from ontoloupe.api.ontology import Ontology
-from ontoloupe.errors import LibraryError
+from ontoloupe.api.reviewing.review import Review
+from ontoloupe.api.reviewing.runs import kept_reviews
+from ontoloupe.errors import LibraryError, SourceNotFoundError
 from ontoloupe.server.jobs import Jobs
 
 _MOST_OPEN = 32
 
 
 class State:
-    def __init__(self, start_with: list[str]) -> None:
+    def __init__(self, start_with: list[str], given: Review | None = None) -> None:
         self.start_with = start_with
+        # The one file outside the library that the page may write to.
+        self.given = given
+        self._reviews: dict[str, Review] = {}
         self.jobs = Jobs()
         self._open: dict[tuple[str, str], Ontology] = {}
 
@@ -26,6 +31,24 @@ class State:
         if (indexed := open_if_indexed(name)) is None:
             raise LibraryError(f"{name} has changed and must be indexed. Open it again.")
         return self._keep(indexed, language)
+
+    def review(self, key: str) -> Review:
+        """It is opened again when one of its ontologies is."""
+        known = self._reviews.get(key) or (
+            self.given if self.given and self.given.id == key else None
+        )
+        if known:
+            path, kind, names = known.path, known.kind, (known.source.name, known.target.name)
+        elif kept := next((kept for kept in kept_reviews() if kept.id == key), None):
+            path, names = kept.path, (kept.source, kept.target)
+            kind = "axioms" if kept.task == "axioms" else "mappings"
+        else:
+            raise SourceNotFoundError("There is no such review.")
+        source, target = (self.ontology(name, "en") for name in names)
+        if known and known.source is source and known.target is target:
+            return known
+        self._reviews[key] = Review(path, kind, source, target)
+        return self._reviews[key]
 
     def reopen(self, name: str) -> Ontology | None:
         """The entry as it is now, or None where it must be indexed first."""
@@ -46,6 +69,7 @@ class State:
         return self._open.setdefault((name, language), shared.in_language(language))
 
     def forget(self) -> None:
+        self._reviews.clear()
         self._open.clear()
 
 
@@ -64,3 +88,10 @@ def _ontology(
 
 
 Opened = Annotated[Ontology, Depends(_ontology)]
+
+
+def _review(state: Server, review_id: str) -> Review:
+    return state.review(review_id)
+
+
+Reviewed = Annotated[Review, Depends(_review)]

@@ -1,6 +1,7 @@
 import { Bookmark, CircleMinus, CirclePlus, Pin } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import type { Name, Schemas } from "../api/client";
+import { SuggestedParents } from "../curation/Parents";
 import { ConceptLink, conceptActions, conceptHandle } from "../ui/concepts";
 import { count, IconButton } from "../ui/controls";
 import { useSession } from "../ui/hooks";
@@ -90,6 +91,7 @@ export function DetailsCard({ details }: { details: Schemas["Details"] }) {
         </Field>
         <Field name="Other labels">{details.other_labels}</Field>
         <Field name="Parents">{links(details.above)}</Field>
+        <Field name="Suggested">{[<SuggestedParents key="" id={details.id} />]}</Field>
         <Field name="Equivalent">{links(details.equivalents)}</Field>
         <Field name="Children">
           {[

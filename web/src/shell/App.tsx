@@ -1,7 +1,10 @@
 import { X } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import { AlignDialog } from "../curation/AlignDialog";
+import { CurateDialog } from "../curation/CurateDialog";
 import { DISCLAIMER } from "../panels/Help";
-import { activeTab, isLibraryOpen, library } from "../state/app";
+import { ReviewWorkspace } from "../review/ReviewWorkspace";
+import { activeTab, dialog, library } from "../state/app";
 import { dismiss, notices } from "../state/notices";
 import { IconButton } from "../ui/controls";
 import { dragged } from "../ui/drag";
@@ -19,7 +22,7 @@ export function App() {
     <>
       <Header />
       <Body />
-      {isLibraryOpen.value && <LibraryDialog />}
+      <OpenDialog />
       <Corner />
       <Tour />
       <Menu />
@@ -28,12 +31,21 @@ export function App() {
   );
 }
 
+function OpenDialog() {
+  const session = activeTab.value?.session.value;
+  if (dialog.value === "library") return <LibraryDialog />;
+  if (dialog.value === "align") return <AlignDialog />;
+  return dialog.value === "curate" && session ? <CurateDialog session={session} /> : null;
+}
+
 function Body() {
   const tab = activeTab.value;
   const session = tab?.session.value;
   // A new session starts with new components.
   const key = useMemo(() => Math.random(), [session]);
   if (!tab) return library.value && <Welcome isEmpty={!library.value.entries.length} />;
+  const review = tab.review.value;
+  if (session && review) return <ReviewWorkspace key={tab.id} review={review} />;
   if (session) {
     return (
       <SessionContext.Provider value={session}>
@@ -82,7 +94,9 @@ function Welcome({ isEmpty }: { isEmpty: boolean }) {
 function Corner() {
   return (
     <div class="corner" role="status">
-      {activeTab.value && !isLibraryOpen.value && <Activities />}
+      {activeTab.value && !dialog.value && !activeTab.value.review.value?.asking.value && (
+        <Activities />
+      )}
       {notices.value.map((notice) => (
         <div class="toast" data-error={notice.isError} key={notice.text}>
           <span>{notice.text}</span>

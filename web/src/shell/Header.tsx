@@ -1,9 +1,9 @@
-import { Library, Moon, Sun, X } from "lucide-preact";
-import { activate, activeTab, closeTab, isLibraryOpen, tabs } from "../state/app";
+import { ArrowLeftRight, Library, ListChecks, Moon, Sun, X } from "lucide-preact";
+import { activate, activeTab, closeTab, openDialog, tabs } from "../state/app";
 import { isDark, theme } from "../state/preferences";
 import { DEFAULTS } from "../state/settings";
 import type { Tab } from "../state/tab";
-import { IconButton, toggle } from "../ui/controls";
+import { IconButton } from "../ui/controls";
 import { SessionContext } from "../ui/hooks";
 import { Search } from "./Search";
 
@@ -23,9 +23,20 @@ export function Header() {
           <TabButton key={tab.id} tab={tab} />
         ))}
       </nav>
-      <IconButton wide icon={Library} label="Library" onClick={() => toggle(isLibraryOpen)} />
-      <span class="spacer" />
+      <IconButton wide icon={Library} label="Library" onClick={() => openDialog("library")} />
       {session && (
+        <>
+          <IconButton wide icon={ListChecks} label="Curate" onClick={() => openDialog("curate")} />
+          <IconButton
+            wide
+            icon={ArrowLeftRight}
+            label="Align"
+            onClick={() => openDialog("align")}
+          />
+        </>
+      )}
+      <span class="spacer" />
+      {session && !activeTab.value?.review.value && (
         <SessionContext.Provider value={session}>
           <Search key={activeTab.value?.id} />
         </SessionContext.Provider>
@@ -40,7 +51,7 @@ export function Header() {
 }
 
 function TabButton({ tab }: { tab: Tab }) {
-  const name = tab.settings.ontology.value;
+  const name = (tab.review.value ? "Review: " : "") + tab.settings.ontology.value;
   const unusual = (["embedding", "logic", "similarity", "language"] as const)
     .filter((setting) => tab.settings[setting].value !== DEFAULTS[setting])
     .map((setting) => tab.settings[setting].value);

@@ -4,14 +4,14 @@ import { useSignal } from "@preact/signals";
 import { FileUp, Trash2, Upload } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { api, body, problemOf } from "../api/client";
-import { closeTab, isLibraryOpen, library, loadLibrary, openTab, tabsOn } from "../state/app";
+import { closeDialog, closeTab, library, loadLibrary, openTab, tabsOn } from "../state/app";
 import { sendFile } from "../state/jobs";
 import { count, IconButton } from "../ui/controls";
 import { Activities } from "./Activities";
 
 function open(ontology: string) {
   openTab({ ontology });
-  isLibraryOpen.value = false;
+  closeDialog();
 }
 
 export function Library() {

@@ -1,9 +1,8 @@
-import { X } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { activeTab, isLibraryOpen, loadLibrary, openTab } from "../state/app";
+import { activeTab, closeDialog, openTab } from "../state/app";
 import type { Session } from "../state/session";
 import type { Tab } from "../state/tab";
-import { IconButton, Select } from "../ui/controls";
+import { Select } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
 import { Embeddings, LOGICS } from "./Embeddings";
 import { Library } from "./Library";
 
@@ -13,29 +12,14 @@ const SIMILARITIES = [
   ["dot", "Dot product"],
 ] as const;
 
-function close() {
-  isLibraryOpen.value = false;
-}
-
 export function LibraryDialog() {
-  const dialog = useRef<HTMLDialogElement>(null);
   const tab = activeTab.value;
   const session = tab?.session.value;
-  useLayoutEffect(() => {
-    dialog.current?.showModal();
-    void loadLibrary();
-  }, []);
   return (
-    <dialog class="dialog popover" ref={dialog} aria-label="Library" onClose={close}>
-      <header class="panel-head">
-        <h2 class="spacer">Library</h2>
-        <IconButton icon={X} label="Close the library" onClick={() => dialog.current?.close()} />
-      </header>
-      <div class="dialog-body">
-        <Library />
-        {tab && session && <TabSettings tab={tab} session={session} />}
-      </div>
-    </dialog>
+    <Dialog title="Library" closeLabel="Close the library" onClose={closeDialog}>
+      <Library />
+      {tab && session && !tab.review.value && <TabSettings tab={tab} session={session} />}
+    </Dialog>
   );
 }
 

@@ -38,7 +38,8 @@ function actionFor(session: Session, key: string): (() => unknown) | undefined {
 export function onShortcut(event: KeyboardEvent) {
   const session = activeTab.peek()?.session.peek();
   const target = event.target as Element;
-  if (!session || event.altKey || target.closest("dialog")) return;
+  if (!session || activeTab.peek()?.review.peek() || event.altKey || target.closest("dialog"))
+    return;
   const key = event.key.toUpperCase();
   const isTyping = target.matches("input[type=text], input[type=number], select");
   if (event.ctrlKey || event.metaKey) {

@@ -10,7 +10,7 @@ import { Tab } from "./tab";
 export const tabs = signal<Tab[]>([]);
 export const activeTab = signal<Tab | null>(null);
 export const library = signal<Schemas["Listing"] | null>(null);
-export const isLibraryOpen = signal(false);
+export const dialog = signal<"" | "library" | "curate" | "align">("");
 
 /** Safari refuses more than a few changes of address a second. */
 const ADDRESS_DELAY = 300;
@@ -30,6 +30,27 @@ export function openTab(settings: Partial<Settings>, id?: string) {
     tabs.value = [...tabs.peek(), tab];
     activate(tab);
   });
+}
+
+export function openDialog(name: typeof dialog.value) {
+  dialog.value = name;
+  void loadLibrary();
+}
+
+export function closeDialog() {
+  dialog.value = "";
+}
+
+/** Null stands for a run that was cancelled. `text` is what to filter the queue by. */
+export async function openReview(id: string | null, text = "") {
+  await loadLibrary();
+  const source = library.peek()?.reviews.find((review) => review.id === id)?.source;
+  if (!id || !source) return;
+  closeDialog();
+  const tab = tabs.peek().find(({ settings }) => settings.review.peek() === id);
+  if (tab) activate(tab);
+  else openTab({ ontology: source, review: id });
+  await activeTab.peek()?.review.peek()?.select({ status: "open", type: "", text });
 }
 
 export function closeTab(tab: Tab) {
@@ -53,6 +74,8 @@ export async function start() {
     const first = (library.peek()?.start_with ?? []).map(
       (ontology) => new Tab({ ...DEFAULTS, ontology }),
     );
+    const given = library.peek()?.reviews.find(({ task }) => task === "file");
+    if (given) first.unshift(new Tab({ ...DEFAULTS, ontology: given.source, review: given.id }));
     if (!tabs.peek().length) tabs.value = first;
     activate(tabs.peek()[0] ?? null);
   }
@@ -88,7 +111,8 @@ function writeAddress() {
   const tab = activeTab.value;
   const address = tab ? `?${tab.address.value}` : "/";
   document.title = tab ? `${tab.settings.ontology.value} · Ontoloupe` : "Ontoloupe";
-  const place = ({ at, page, view, ontology }: Settings) => String([ontology, view, page, at]);
+  const place = ({ at, page, view, ontology, review }: Settings) =>
+    String([ontology, review, view, page, at]);
   const [before, now] = [fromAddress(location.search), fromAddress(address)];
   const hasMoved = place(before) !== place(now) || (history.state?.tab ?? tab?.id) !== tab?.id;
   const hasAsked = before.query !== now.query && !tab?.session.peek()?.query.isTyping;

@@ -34,7 +34,7 @@ export class Paints {
     readonly palette: Palette,
     private previous?: Paints,
   ) {
-    this.isBlank = !palette.rules.length && !palette.query;
+    this.isBlank = !palette.rules.length && !palette.query && !palette.review;
     if (previous) previous.previous = undefined;
   }
 

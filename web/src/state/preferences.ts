@@ -23,5 +23,6 @@ effect(() => {
 
 export const leftPanel = remembered<"view" | "highlight" | "help">("left", "view");
 export const leftState = remembered<"open" | "closed">("left-state", "open");
+export const reviewer = remembered<string>("reviewer", "");
 export const conceptPanel = signal<"details" | "collection" | "pins">("details");
 export const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");

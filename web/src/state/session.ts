@@ -2,6 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { api, body, type Name, type Schemas, type Scope, type Step, within } from "../api/client";
 import { PAGE } from "../layout/treemap";
 import { Branches } from "./branches";
+import { Curation } from "./curation";
 import { report } from "./notices";
 import { Paints } from "./paint";
 import { QueryDraft } from "./query";
@@ -16,6 +17,7 @@ export class Session {
   readonly scope: Scope;
   readonly semantics;
   readonly work: Work;
+  readonly curation: Curation;
   readonly query: QueryDraft;
   readonly bySize: Branches;
   readonly byLabel;
@@ -37,6 +39,7 @@ export class Session {
       similarity: similarity.peek(),
     };
     this.work = new Work(this.scope);
+    this.curation = new Curation(this.scope);
     this.query = new QueryDraft(this.scope, this.semantics, query);
     this.bySize = new Branches(this.scope, "size");
     this.byLabel = computed(() => new Branches(this.scope, "label", settings.parts.value));
@@ -45,6 +48,7 @@ export class Session {
       JSON.stringify({
         ...this.semantics,
         rules: this.work.saved.value.rules.filter((rule) => rule.enabled && rule.matches !== null),
+        review: (!settings.stain.value && settings.marks.value) || null,
         query: settings.stain.value ? (this.query.answer.value?.text ?? null) : null,
       }),
     );

@@ -15,6 +15,10 @@ type Choices = { -readonly [K in keyof typeof CHOICES]: (typeof CHOICES)[K][numb
 
 const OTHERS = {
   ontology: "",
+  /** A review, which the tab shows in place of the explorer. */
+  review: "",
+  /** A review whose items stain the views. */
+  marks: "",
   embedding: "",
   language: "en",
   /** The path to the focus. */

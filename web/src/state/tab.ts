@@ -1,6 +1,7 @@
 import { batch, computed, type Signal, signal } from "@preact/signals";
 import { api, body, problemOf, Refusal, type Schemas } from "../api/client";
 import { follow } from "./jobs";
+import { Review } from "./review";
 import { Session } from "./session";
 import { DEFAULTS, type Settings, toAddress } from "./settings";
 
@@ -13,6 +14,7 @@ const FOUNDATIONS = ["ontology", "embedding", "logic", "similarity", "language"]
 export class Tab {
   readonly settings: Signals;
   readonly session = signal<Session | null>(null);
+  readonly review;
   readonly failure = signal("");
   readonly snapshot;
   readonly address;
@@ -28,6 +30,10 @@ export class Tab {
     this.snapshot = computed(
       () => Object.fromEntries(NAMES.map((name) => [name, this.settings[name].value])) as Settings,
     );
+    this.review = computed(() => {
+      const id = this.settings.review.value;
+      return id ? new Review(id) : null;
+    });
     this.address = computed(() => toAddress(this.snapshot.value));
   }
 

@@ -18,11 +18,12 @@ export function useSuggestions<T extends Suggestion>(
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Escape") dismiss();
-    else if (!active) return;
-    else if (event.key === "ArrowDown") setPlace((place + 1) % items.length);
+    // With no list, Escape is for the dialog around the field.
+    if (!active) return;
+    if (event.key === "ArrowDown") setPlace((place + 1) % items.length);
     else if (event.key === "ArrowUp") setPlace((place + items.length - 1) % items.length);
     else if (event.key === "Enter") choose(active);
-    else return;
+    else if (event.key !== "Escape") return;
     event.preventDefault();
   };
 

@@ -75,7 +75,7 @@ function Graph() {
 
 function Legend() {
   const session = useSession();
-  const { stain } = session.settings;
+  const { stain, marks } = session.settings;
   return (
     <ul class="legend" aria-label="Legend">
       {legendOf(lookOf(session)).map(({ text, outline, fill, stroke }) => (
@@ -87,6 +87,13 @@ function Legend() {
         </li>
       ))}
       {stain.value && !session.query.answer.value && <li class="hint">The stain needs a query</li>}
+      {marks.value && !stain.value && (
+        <li>
+          <button type="button" class="link" onClick={() => bound(marks).onChange("")}>
+            Hide the review's stain
+          </button>
+        </li>
+      )}
     </ul>
   );
 }

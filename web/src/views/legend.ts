@@ -25,7 +25,7 @@ export const RULE_KINDS: Record<Schemas["SavedRule"]["kind"], string> = {
 const SQUARE = "M-5 -5h10v10h-10z";
 
 export function legendOf({ colours, paints, pinned }: Look): Key[] {
-  const { rules, query } = paints.palette;
+  const { rules, query, review } = paints.palette;
   const unpainted = { rules: [], rulesBelow: [], score: 0, scoreBelow: 0 };
   const base = mix(colours.paper, colours.neutral, 0.15);
   const swatch = (text: string, paint: object) => ({
@@ -46,6 +46,10 @@ export function legendOf({ colours, paints, pinned }: Look): Key[] {
       fill: css(colours.stain),
       stroke: colours.ink,
     });
+  }
+  if (review) {
+    keys.push(swatch("Doubtful item", { score: 0.1 }), swatch("Likely or accepted", { score: 1 }));
+    keys.push({ text: "Holds such", outline: DOT, fill: css(colours.stain), stroke: colours.ink });
   }
   if (pinned.size) keys.push({ text: "Pinned", outline: DOT, fill: colours.pin });
   keys.push({ text: "Several parents", outline: DIAMOND, stroke: colours.faint });

@@ -43,6 +43,17 @@ class Axioms:
         self._ontology = ontology
         self._context = Context(ontology)
 
+    @property
+    def is_prepared(self) -> bool:
+        """Whether the parent model is trained for this release."""
+        return (
+            "parent_finder" in vars(self._context) or self._context.kept_parent_model() is not None
+        )
+
+    def prepare(self) -> None:
+        """Train the parent model now, and not in the first call that needs it."""
+        self._context.parent_finder  # noqa: B018
+
     def sample(
         self,
         type: str,

@@ -35,7 +35,7 @@ FUNCTIONAL = {
     "equivalent": "EquivalentClasses",
 }
 # Raise whenever the parent model's features change. A kept model is then trained again.
-_PARENT_MODEL_VERSION = 1
+_PARENT_MODEL = {"version": 1}
 _MOST_ROWS_REPORTED = 50
 
 
@@ -111,18 +111,22 @@ class Context:
     @cached_property
     def parent_finder(self) -> ParentFinder:
         """Its model is trained once for each release, and kept in the library."""
-        store = Artefacts(self.ontology.library.home, self.ontology.entry, "model")
-        details = {"version": _PARENT_MODEL_VERSION}
-        kept = store.all().get("parents")
-        if kept and (kept.numbering, kept.details) == (store.numbering, details):
-            with suppress(OSError, ValueError, EOFError):
-                return ParentFinder(
-                    self.content, load_arrays(ParentModel, store.folder(kept) / "model")
-                )
-        model = train_parent_model(self.content)
-        with suppress(LibraryError), store.writing("parents", details) as folder:
-            save_arrays(model, folder / "model")
+        if (model := self.kept_parent_model()) is None:
+            model = train_parent_model(self.content)
+            with suppress(LibraryError), self._models.writing("parents", _PARENT_MODEL) as folder:
+                save_arrays(model, folder / "model")
         return ParentFinder(self.content, model)
+
+    def kept_parent_model(self) -> ParentModel | None:
+        kept = self._models.all().get("parents")
+        if kept and (kept.numbering, kept.details) == (self._models.numbering, _PARENT_MODEL):
+            with suppress(OSError, ValueError, EOFError):
+                return load_arrays(ParentModel, self._models.folder(kept) / "model")
+        return None
+
+    @cached_property
+    def _models(self) -> Artefacts:
+        return Artefacts(self.ontology.library.home, self.ontology.entry, "model")
 
     def label(self, number: int) -> str:
         return self.content.concepts[number].label(self.ontology.language)

@@ -26,6 +26,7 @@ from ontoloupe.formats.axiom_lists import Listed
 from ontoloupe.ontology.arrays import Vector
 
 _NAMED_COUNTEREXAMPLES = 3
+_MOST_EXPLAINED = 1000
 # How likely two classes are to be disjoint where nothing at all joins them.
 _STRANGERS_ARE_DISJOINT = 0.75
 
@@ -51,6 +52,25 @@ class ScoredAxiom:
     counterexamples: int | None = None
     examples: list[str] = field(default_factory=list)
     note: str | None = None
+
+    @property
+    def reasons(self) -> list[str]:
+        """What the score rests on, in words."""
+        reasons = self.note.split(" | ") if self.note else []
+        if self.basis == "logic":
+            reasons.append(f"It is {self.logic} by the ontology.")
+        elif self.basis not in (None, "instances"):
+            reasons.append(
+                f"Logic and instances do not settle it. The score is the {self.basis}'s."
+            )
+        if self.support:
+            reasons.append(
+                f"Of {self.support:,} individuals, {self.confirmations:,} confirm it and "
+                f"{self.counterexamples:,} speak against it."
+            )
+        if self.examples:
+            reasons.append(f"Counterexamples: {', '.join(self.examples)}.")
+        return reasons
 
     def rest_on(self, basis: str, score: float) -> None:
         """Take this score, unless there is a better-founded one."""
@@ -110,6 +130,7 @@ def score_axioms(
                 results[place].rest_on(
                     "self-trained model" if kind == "subclass" else "heuristic", 2 * chance - 1
                 )
+    _explain_guesses(context, results, pairs)
     if model is not None and (kinds != model.type).any():
         warn(f"The model is for {model.type} axioms, and was not used on the others.")
     return Scores(results, found.problems)
@@ -165,6 +186,14 @@ def _by_model(
         result.predicted = value
         if min(pair) >= THING:
             result.rest_on("model", score)
+
+
+def _explain_guesses(context: Context, results: list[ScoredAxiom], pairs: Pairs) -> None:
+    is_guess = np.array([row.basis == "self-trained model" for row in results], dtype=bool)
+    places = np.flatnonzero(is_guess & (pairs >= 0).all(axis=1))[:_MOST_EXPLAINED]
+    explained = context.parent_finder.reasons(pairs[places]) if len(places) else []
+    for place, reasons in zip(places, explained, strict=True):
+        results[place].note = " | ".join(reasons) or None
 
 
 def _chances(context: Context, kind: Kind, pairs: Pairs) -> Vector:

@@ -1,9 +1,10 @@
 """Suggested axioms, and the files that they are written to."""
 
-from collections.abc import Iterable, Sequence
+import typing
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, cast
+from typing import TYPE_CHECKING, cast
 
 from ontoloupe.api.curation.context import FUNCTIONAL, File
 from ontoloupe.api.table import Record, Table
@@ -13,13 +14,14 @@ from ontoloupe.formats import suggestions as files
 from ontoloupe.formats.output import check_output, write_text
 from ontoloupe.formats.sheets import Cells, Sheet
 from ontoloupe.formats.tables import delimiter_for, inert
-from ontoloupe.ontology.axioms import Axiom, AxiomKind
+from ontoloupe.ontology import vocabulary as v
+from ontoloupe.ontology.axioms import Annotation, Axiom, AxiomKind, Literal
 from ontoloupe.ontology.document import Document
 
 if TYPE_CHECKING:
     from ontoloupe.api.ontology import Ontology
 
-Form = Literal["table", "robot", "owl"]
+Form = typing.Literal["table", "robot", "owl"]
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,7 @@ class Suggestions(Table[Suggestion]):
         check_output(path, ontology.sources)
         form = form or form_of(path)
         if form == "table":
-            with ontology.library.editing(path):
-                sheet = files.existing_sheet(path)
-                sheet.rows = [row for row in sheet.rows if not files.is_untouched(row)]
-                add_rows(ontology, sheet, self.records())
-                return sheet.write(path)
+            return update_table(ontology, path, self.records(), FUNCTIONAL)
         if files.holds_decisions(path):
             raise OptionError(
                 f"{path} holds decisions, which only a table keeps. Choose another file."
@@ -68,7 +66,7 @@ class Suggestions(Table[Suggestion]):
                 "A new term has no identifier yet, so its parents go only into a table."
             )
         statements = [(s.type, ontology[str(s.subject)].iri, ontology[s.object].iri) for s in self]
-        return write_statements(statements, path, form)
+        return write_statements(statements, path, form, {})
 
 
 def form_of(path: Path) -> Form:
@@ -77,7 +75,22 @@ def form_of(path: Path) -> Form:
     return "robot" if {".robot", ".template"} & set(map(str.lower, path.suffixes)) else "table"
 
 
-def add_rows(ontology: "Ontology", sheet: Sheet, records: Iterable[Record]) -> None:
+def update_table(
+    ontology: "Ontology", path: Path, records: Iterable[Record], replacing: Container[str]
+) -> None:
+    """The untouched rows of the types that it is `replacing` go."""
+    with ontology.library.editing(path):
+        sheet = files.existing_sheet(path)
+        sheet.rows = [
+            row
+            for row in sheet.rows
+            if not (row.get("type") in replacing and files.is_untouched(row))
+        ]
+        _add_rows(ontology, sheet, records)
+        sheet.write(path)
+
+
+def _add_rows(ontology: "Ontology", sheet: Sheet, records: Iterable[Record]) -> None:
     """Append the axioms that the sheet does not have yet, under any identifier."""
     seen = {_key(ontology, row) for row in sheet.rows}
     sheet.add_columns(*files.COLUMNS, "decision")
@@ -91,16 +104,23 @@ def add_rows(ontology: "Ontology", sheet: Sheet, records: Iterable[Record]) -> N
     sheet.about |= {name: value for name, value in about.items() if value}
 
 
-def write_statements(statements: Sequence[files.Statement], path: Path, form: Form) -> None:
+def write_statements(
+    statements: Sequence[files.Statement], path: Path, form: Form, new: files.NewTerms
+) -> None:
     from ontoloupe.formats.writing import write_document
 
     if form == "robot":
-        return write_text(path, files.robot_template(statements, delimiter_for(path)))
+        return write_text(path, files.robot_template(statements, new, delimiter_for(path)))
     document = Document("")
     document.declared["Class"] = {iri for _, *iris in statements for iri in iris}
     document.axioms = [
         Axiom(cast(AxiomKind, FUNCTIONAL[kind]), (a, b)) for kind, a, b in statements
     ]
+    for iri, texts in new.items():
+        notes = zip((v.LABEL, v.DEFINITION), texts, strict=True)
+        document.annotations[iri] = [
+            Annotation(name, Literal(text)) for name, text in notes if text
+        ]
     return write_document(document, path)
 
 
@@ -113,4 +133,4 @@ def _key(ontology: "Ontology", row: Cells) -> tuple[str, ...]:
 
     subject = current(row["subject"]) if row.get("subject") else row.get("subject_label", "")
     sides, kind = [subject, current(row.get("object", ""))], row.get("type", "")
-    return kind, *(sides if kind == "subclass" else sorted(sides))
+    return kind, *(sorted(sides) if kind in ("disjoint", "equivalent") else sides)

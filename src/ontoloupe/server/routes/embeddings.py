@@ -47,9 +47,7 @@ def list_embeddings(ontology: Opened) -> list[Embedding]:
 @router.post(_EMBEDDINGS, status_code=202)
 def build_embedding(state: Server, ontology: Opened, order: Order) -> Job:
     work = partial(errands.build_embedding, ontology.name, **order.model_dump())
-    return state.jobs.start(
-        f"Building {order.name or order.method} for {ontology.name}", work, lambda: None
-    )
+    return state.jobs.start(f"Building {order.name or order.method} for {ontology.name}", work)
 
 
 @router.post(UPLOADS + "/embeddings", status_code=202)

@@ -2,13 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Header, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import field_validator
 
 from ontoloupe.api import errands, library, uploads
+from ontoloupe.api.reviewing.runs import kept_reviews
 from ontoloupe.server.guard import UPLOADS
 from ontoloupe.server.jobs import Job
 from ontoloupe.server.schemas import Schema, Spelt, Text
@@ -34,11 +35,21 @@ class Entry(Schema):
         return [library.without_paths(warning) for warning in warnings]
 
 
+class ReviewEntry(Schema):
+    """Its `task` is "file" where the server was started on it."""
+
+    id: str
+    task: Literal["axioms", "match", "place", "file"]
+    source: str
+    target: str
+
+
 class Listing(Schema):
     """`start_with` names the entries that the server was started on."""
 
     entries: list[Entry]
     start_with: list[str]
+    reviews: list[ReviewEntry]
     upload_limit: int
 
 
@@ -56,7 +67,12 @@ class Opening(Schema):
 
 @router.get("/api/library")
 def list_entries(state: Server) -> Listing:
+    reviews = [ReviewEntry.model_validate(kept) for kept in kept_reviews()]
+    if given := state.given:
+        names = {"source": given.source.name, "target": given.target.name}
+        reviews.insert(0, ReviewEntry(id=given.id, task="file", **names))
     return Listing(
+        reviews=reviews,
         entries=[Entry.model_validate(info) for info in library.entries()],
         start_with=state.start_with,
         upload_limit=uploads.MAX_UPLOAD_BYTES,

@@ -11,7 +11,7 @@ from ontoloupe.api.results import QueryResult
 from ontoloupe.errors import QueryError
 from ontoloupe.fuzzy.expressions import And, Named, Not, Or, Query, Some
 from ontoloupe.server.schemas import Name, Problem, QueryText, Schema, Semantics, Text
-from ontoloupe.server.state import Opened
+from ontoloupe.server.state import Opened, Server
 
 router = APIRouter(prefix="/api/ontologies/{name}", tags=["Queries"])
 
@@ -88,6 +88,7 @@ class PaintRequest(Semantics):
     concepts: list[Text] = Field(max_length=20_000)
     rules: list[RuleRequest] = Field([], max_length=30)
     query: QueryText | None = None
+    review: Text | None = Field(None, description="Stain by this review's items, not by a query.")
 
 
 class Shade(Schema):
@@ -144,7 +145,7 @@ def export(
 
 
 @router.post("/paint")
-def paint(ontology: Opened, request: PaintRequest) -> Paint:
+def paint(state: Server, ontology: Opened, request: PaintRequest) -> Paint:
     """How highlight rules and a query's similarity colour some concepts."""
     concepts = [ontology.resolve(name) for name in request.concepts]
     highlighter = ontology.highlighter
@@ -152,6 +153,10 @@ def paint(ontology: Opened, request: PaintRequest) -> Paint:
     stain = request.query and highlighter.stain(
         request.query, concepts, request.embedding, request.logic, request.similarity
     )
+    if request.review:
+        stain = highlighter.shade(
+            state.review(request.review).surroundings.marks(ontology), concepts
+        )
     return Paint(
         rules=[Shade.model_validate(mark) for mark in marks],
         stain=Shade.model_validate(stain) if stain else None,

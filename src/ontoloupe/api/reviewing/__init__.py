@@ -1,0 +1,1 @@
+"""Reviewing suggested axioms and mappings."""

@@ -1,0 +1,59 @@
+"""The decisions of a review as files for other tools."""
+
+import typing
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from ontoloupe.api.concept import Concept
+from ontoloupe.api.curation.context import FUNCTIONAL
+from ontoloupe.api.curation.suggestions import write_statements
+from ontoloupe.errors import OptionError
+from ontoloupe.formats.mapping_files import read_mappings
+from ontoloupe.formats.output import check_output
+from ontoloupe.formats.suggestions import NewTerms, Statement
+from ontoloupe.ontology.mappings import meaning_of
+
+if TYPE_CHECKING:
+    from ontoloupe.api.reviewing.review import Review
+
+Form = typing.Literal["table", "robot", "owl"]
+
+_NEW = "urn:ontoloupe:new:"
+_KINDS = {"equivalent": "equivalent", "under": "subclass", "over": "subclass"}
+
+
+def export(review: "Review", path: Path, form: Form) -> None:
+    if form not in typing.get_args(Form):
+        raise OptionError(f"An export is one of {', '.join(typing.get_args(Form))}.")
+    check_output(path, [review.path, *review.source.sources, *review.target.sources])
+    if form == "table":
+        with review.queue.changing():
+            review.queue.ledger.sheet.write(path)
+    elif form == "owl" and review.kind == "mappings":
+        from ontoloupe.api.merging import merge
+
+        accepted = [m for m in read_mappings(review.path) if m.decision == "accepted"]
+        merge(review.source, review.target, accepted, path, bridge=True)
+    else:
+        statements, new = _accepted(review)
+        write_statements(statements, path, form, new)
+
+
+def _accepted(review: "Review") -> tuple[list[Statement], NewTerms]:
+    """A new term gets a provisional IRI. An audit's findings, and properties, make no statement."""
+    statements, new = [], {}
+    for item in review.items(status="accepted", order="label"):
+        meaning = meaning_of(item.type)
+        kind = item.type if item.type in FUNCTIONAL else _KINDS.get(meaning)
+        subject, target = review.ends(item)
+        if not kind or not isinstance(target, Concept):
+            continue
+        if not item.subject:
+            iri = _NEW + quote(item.subject_label, safe="")
+            new[iri] = item.subject_label, item.definition
+            statements.append((kind, iri, target.iri))
+        elif isinstance(subject, Concept):
+            lower, upper = (target, subject) if meaning == "over" else (subject, target)
+            statements.append((kind, lower.iri, upper.iri))
+    return statements, new

@@ -1,0 +1,1 @@
+"""The queue of suggested axioms or mappings, and the decisions on them."""
