@@ -4,10 +4,11 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, print_rows, time_limit_option
+from ontoloupe.cli.parameters import files
 
 
 @click.command("add")
-@click.argument("source", metavar="FILE|URL|OBO-ID")
+@click.argument("source", metavar="FILE|URL|OBO-ID", shell_complete=files)
 @click.option("--name", metavar="NAME", help="The entry's name.  [default: the file's]")
 @click.option(
     "--reason/--no-reason", default=None, help="Browse and query the inferred hierarchy, or stop."

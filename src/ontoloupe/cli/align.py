@@ -6,11 +6,12 @@ import click
 import ontoloupe
 from ontoloupe.cli.mappings import mapping_options, print_mappings, take_remote
 from ontoloupe.cli.output import format_option
+from ontoloupe.cli.parameters import source_argument, target_argument
 
 
 @click.command("align")
-@click.argument("source")
-@click.argument("target")
+@source_argument
+@target_argument
 @click.option("--no-model", is_flag=True, help="Without the text model: offline, and quicker.")
 @mapping_options
 @format_option

@@ -12,6 +12,7 @@ from ontoloupe.cli.output import (
     tell,
     time_limit_option,
 )
+from ontoloupe.cli.parameters import PATH, source_argument
 from ontoloupe.formats.output import check_output
 from ontoloupe.ontology.limits import QUICK_REASONING_SECONDS
 
@@ -30,7 +31,7 @@ _SCORE_COLUMNS = [
 ]
 
 instances_option = click.option(
-    "--instances", type=Path, metavar="FILE", help="RDF, or a table of individual and class."
+    "--instances", type=PATH, metavar="FILE", help="RDF, or a table of individual and class."
 )
 
 
@@ -40,7 +41,7 @@ def command() -> None:
 
 
 @command.command("sample")
-@click.argument("source")
+@source_argument
 @click.option("--type", "kind", type=click.Choice(_TYPES), required=True)
 @click.option("--size", default=600, show_default=True, help="The most axioms, half of them true.")
 @click.option(
@@ -58,8 +59,8 @@ def sample(source: str, kind: str, output: Path, **options: Any) -> None:
 
 
 @command.command("train")
-@click.argument("source")
-@click.argument("scored", type=Path)
+@source_argument
+@click.argument("scored", type=PATH)
 @click.option("--method", type=click.Choice(["auto", "paper"]), default="auto", show_default=True)
 @click.option(
     "--learner", type=click.Choice(["forest", "knn"]), default="forest", show_default=True
@@ -86,9 +87,9 @@ def train(source: str, scored: Path, output: Path, style: str, **options: Any) -
 
 
 @command.command("score")
-@click.argument("source")
-@click.argument("candidates", type=Path)
-@click.option("--model", type=Path, metavar="MODEL", help="From 'axioms train'.")
+@source_argument
+@click.argument("candidates", type=PATH)
+@click.option("--model", type=PATH, metavar="MODEL", help="From 'axioms train'.")
 @instances_option
 @time_limit_option(QUICK_REASONING_SECONDS)
 @output_option("Write a .csv or .tsv file instead.")
@@ -107,7 +108,7 @@ def score(source: str, candidates: Path, output: Path | None, style: str, **opti
 
 
 @command.command("suggest")
-@click.argument("source")
+@source_argument
 @click.option("--type", type=click.Choice([*_TYPES, "all"]), default="subclass", show_default=True)
 @click.option("--concept", "concepts", multiple=True, metavar="ID", help="Only for these concepts.")
 @click.option("--label", metavar="TEXT", help="Suggest parents for a new term of this name.")
@@ -152,7 +153,7 @@ def suggest(
 
 
 @command.command("audit")
-@click.argument("source")
+@source_argument
 @instances_option
 @click.option(
     "-k", default=50, show_default=True, help="How many odd edges, and how many odd types."

@@ -2,10 +2,11 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, language_option, print_rows, tell, time_limit_option
+from ontoloupe.cli.parameters import source_argument
 
 
 @click.command("check")
-@click.argument("source")
+@source_argument
 @time_limit_option()
 @language_option
 @format_option

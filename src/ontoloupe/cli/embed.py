@@ -6,25 +6,31 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, print_fields, print_rows, tell
+from ontoloupe.cli.parameters import PATH, logics, source_argument
 
 
 @click.command("embed")
-@click.argument("source")
+@source_argument
 @click.option(
     "--method", type=click.Choice(["walk", "alpha", "falcon", "random"]), help="Build one."
 )
 @click.option("--name", metavar="NAME", help="[default: the method's, or the file's]")
 @click.option("--alpha", type=float, metavar="A", help="The decay with distance.  [default: 0.25]")
 @click.option("--size", type=int, metavar="N", help="How many elements the domain has.")
-@click.option("--logic", metavar="L", help="product, lukasiewicz or godel.  [default: product]")
+@click.option(
+    "--logic",
+    metavar="L",
+    shell_complete=logics,
+    help="product, lukasiewicz or godel.  [default: product]",
+)
 @click.option("--seed", type=int, metavar="N", help="[default: 0]")
 @click.option("--models", type=int, metavar="N", help="How many FALCON models.  [default: 1]")
 @click.option("--steps", type=int, metavar="N", help="How long FALCON trains each.")
 @click.option(
-    "--from", "origin", type=Path, metavar="FILE", help="Import .npz, CSV or TSV vectors."
+    "--from", "origin", type=PATH, metavar="FILE", help="Import .npz, CSV or TSV vectors."
 )
 @click.option(
-    "--export", type=Path, metavar="FILE", help="Write the vectors as .npz, .csv or .tsv."
+    "--export", type=PATH, metavar="FILE", help="Write the vectors as .npz, .csv or .tsv."
 )
 @click.option("--remove", is_flag=True, help="Delete the embedding that --name names.")
 @format_option

@@ -5,16 +5,31 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, print_rows, tell
+from ontoloupe.cli.parameters import PATH, logics, similarities, source_argument
 
 
 @click.command("evaluate")
-@click.argument("source")
+@source_argument
 @click.option("--embedding", "names", multiple=True, metavar="NAME", help="[default: walk]")
-@click.option("--report", type=Path, metavar="FOLDER", help="Write tables and plots as a page.")
+@click.option("--report", type=PATH, metavar="FOLDER", help="Write tables and plots as a page.")
 @click.option("--size", "sizes", type=int, multiple=True, metavar="N", help="Sweep over sizes.")
 @click.option("--alpha", "alphas", type=float, multiple=True, metavar="A", help="Sweep over α.")
-@click.option("--logic", "logics", multiple=True, metavar="L", help="Sweep over logics.")
-@click.option("--similarity", "similarities", multiple=True, metavar="S", help="Sweep over these.")
+@click.option(
+    "--logic",
+    "logics",
+    multiple=True,
+    metavar="L",
+    shell_complete=logics,
+    help="Sweep over logics.",
+)
+@click.option(
+    "--similarity",
+    "similarities",
+    multiple=True,
+    metavar="S",
+    shell_complete=similarities,
+    help="Sweep over these.",
+)
 @click.option("--scenario", "scenarios", multiple=True, metavar="NAME", help="Run only these.")
 @click.option("--seeds", default=3, show_default=True, help="How often to repeat.")
 @click.option("--samples", default=2000, show_default=True, help="The most cases of a scenario.")

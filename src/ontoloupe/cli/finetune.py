@@ -6,15 +6,17 @@ import click
 
 from ontoloupe.api import fine_tuning
 from ontoloupe.cli.output import format_option, print_fields, tell
+from ontoloupe.cli.parameters import PATH, files, sources
 
 
 @click.command("finetune", context_settings={"show_default": True})
-@click.argument("texts", metavar="TEXT...", nargs=-1, required=True)
-@click.option("-o", "output", type=Path, metavar="FOLDER", required=True, help="A new folder.")
+@click.argument("texts", metavar="TEXT...", nargs=-1, required=True, shell_complete=sources)
+@click.option("-o", "output", type=PATH, metavar="FOLDER", required=True, help="A new folder.")
 @click.option(
     "--encoder",
     default=fine_tuning.ENCODER,
     metavar="NAME",
+    shell_complete=files,
     help="The model to start from: a name on Hugging Face, or a folder.",
 )
 @click.option("--epochs", default=fine_tuning.EPOCHS, metavar="N", help="Passes over the text.")

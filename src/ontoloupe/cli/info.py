@@ -2,10 +2,11 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, print_fields
+from ontoloupe.cli.parameters import source_argument
 
 
 @click.command("info")
-@click.argument("source")
+@source_argument
 @format_option
 def command(source: str, style: str) -> None:
     """Print an ontology's version and counts."""

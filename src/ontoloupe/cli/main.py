@@ -72,4 +72,5 @@ def main() -> None:
     # Results are UTF-8 wherever they are piped, whatever the platform's default.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="ontoloupe")
+    # On Windows click would take a query such as ~Fever for a home folder, and * for files.
+    cli(prog_name="ontoloupe", windows_expand_args=False)

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ontoloupe.cli.output import Command, output_option, print_rows, tell
+from ontoloupe.cli.output import output_option, print_rows, tell
+from ontoloupe.cli.parameters import PATH, together
 from ontoloupe.ontology.mappings import CONFIDENT
 
 if TYPE_CHECKING:
@@ -13,11 +14,11 @@ if TYPE_CHECKING:
     from ontoloupe.api.alignment.remote import Remote
 
 _COUNT = click.IntRange(min=1)
-_OPTIONS = [
+mapping_options = together(
     output_option(
         "SSSOM (.tsv) or the Alignment format (.rdf). Your rows in it stay.", required=True
     ),
-    click.option("--reference", type=Path, metavar="FILE", help="Right mappings to compare with."),
+    click.option("--reference", type=PATH, metavar="FILE", help="Right mappings to compare with."),
     click.option(
         "--endpoint", metavar="URL", help="An OpenAI-compatible API. Key: ONTOLOUPE_API_KEY."
     ),
@@ -25,13 +26,7 @@ _OPTIONS = [
     click.option("--trials", type=_COUNT, metavar="N", help="How often to ask it.  [default: 5]"),
     click.option("--budget", type=_COUNT, metavar="N", help="The most requests.  [default: 2000]"),
     click.option("--concurrency", type=_COUNT, metavar="N", help="Requests at once.  [default: 4]"),
-]
-
-
-def mapping_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def take_remote(options: dict[str, Any]) -> "Remote | None":

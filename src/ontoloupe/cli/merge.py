@@ -1,18 +1,18 @@
-from pathlib import Path
 from typing import Any
 
 import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, output_option, print_rows, tell, time_limit_option
+from ontoloupe.cli.parameters import PATH, source_argument, target_argument
 from ontoloupe.ontology.mappings import CONFIDENT
 
 
 @click.command("merge")
-@click.argument("source")
-@click.argument("target")
+@source_argument
+@target_argument
 @click.option(
-    "--mappings", type=Path, metavar="FILE", required=True, help="SSSOM, or an OAEI alignment."
+    "--mappings", type=PATH, metavar="FILE", required=True, help="SSSOM, or an OAEI alignment."
 )
 @output_option("A .owl, .rdf, .xml, .ttl or .ofn file.", required=True)
 @click.option(

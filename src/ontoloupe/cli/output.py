@@ -3,11 +3,11 @@
 import json
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import click
 
+from ontoloupe.cli.parameters import PATH
 from ontoloupe.formats import tables
 from ontoloupe.ontology.limits import REASONING_SECONDS
 
@@ -44,7 +44,7 @@ def time_limit_option(default: float = REASONING_SECONDS) -> Callable[[Command],
 
 
 def output_option(about: str, *, required: bool = False) -> Callable[[Command], Command]:
-    return click.option("-o", "output", type=Path, metavar="FILE", required=required, help=about)
+    return click.option("-o", "output", type=PATH, metavar="FILE", required=required, help=about)
 
 
 class ProgressBar:

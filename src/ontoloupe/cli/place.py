@@ -6,11 +6,12 @@ import click
 import ontoloupe
 from ontoloupe.cli.mappings import mapping_options, print_mappings, take_remote
 from ontoloupe.cli.output import format_option
+from ontoloupe.cli.parameters import PATH, sources
 
 
 @click.command("place")
-@click.argument("domain")
-@click.argument("top")
+@click.argument("domain", shell_complete=sources)
+@click.argument("top", shell_complete=sources)
 @click.option(
     "--method", type=click.Choice(["auto", "paper", "llm"]), default="auto", show_default=True
 )
@@ -19,7 +20,13 @@ from ontoloupe.cli.output import format_option
     "--concept", "concepts", multiple=True, metavar="ID", help="Place these, not the roots."
 )
 @click.option("--all", "every", is_flag=True, help="Place every class.")
-@click.option("--examples", multiple=True, metavar="FILE", help="An ontology under TOP, or SSSOM.")
+@click.option(
+    "--examples",
+    multiple=True,
+    metavar="FILE",
+    shell_complete=sources,
+    help="An ontology under TOP, or SSSOM.",
+)
 @click.option(
     "--encoder", metavar="NAME", help="minilm, random, node2vec, rdf2vec, a model or a folder."
 )
@@ -27,7 +34,7 @@ from ontoloupe.cli.output import format_option
 @click.option("--beta", type=float, help="The least similarity of a link.")
 @click.option("--z", type=float, help="The least z-score of a link.")
 @click.option("--seed", type=click.IntRange(0, 2**31), metavar="N")
-@click.option("--report", type=Path, metavar="FILE", help="Write an HTML page of plots and tables.")
+@click.option("--report", type=PATH, metavar="FILE", help="Write an HTML page of plots and tables.")
 @mapping_options
 @format_option
 def command(domain: str, top: str, output: Path, every: bool, style: str, **options: Any) -> None:

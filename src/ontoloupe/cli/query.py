@@ -5,20 +5,25 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import count_option, format_option, language_option, print_rows, tell
+from ontoloupe.cli.parameters import PATH, logics, similarities, source_argument
 
 
 @click.command("query")
-@click.argument("source")
+@source_argument
 @click.argument("expression", required=False)
-@click.option("--batch", type=Path, metavar="FILE", help="Answer each line of a file instead.")
+@click.option("--batch", type=PATH, metavar="FILE", help="Answer each line of a file instead.")
 @count_option
 @click.option("--embedding", metavar="NAME", help="The embedding to use.  [default: walk]")
 @click.option(
-    "--logic", metavar="L", help="product, lukasiewicz or godel.  [default: the embedding's]"
+    "--logic",
+    metavar="L",
+    shell_complete=logics,
+    help="product, lukasiewicz or godel.  [default: the embedding's]",
 )
 @click.option(
     "--similarity",
     metavar="S",
+    shell_complete=similarities,
     default="cosine",
     show_default=True,
     help="cosine, euclidean or dot.",

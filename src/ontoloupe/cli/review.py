@@ -4,13 +4,21 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import ProgressBar
+from ontoloupe.cli.parameters import PATH, sources
 from ontoloupe.cli.serve import server_options
 
 
 @click.command("review")
-@click.argument("file", type=Path)
-@click.option("--source", metavar="S", help="Its ontology, or that of the mappings' subjects.")
-@click.option("--target", metavar="T", help="The ontology of the mappings' objects.")
+@click.argument("file", type=PATH)
+@click.option(
+    "--source",
+    metavar="S",
+    shell_complete=sources,
+    help="Its ontology, or that of the mappings' subjects.",
+)
+@click.option(
+    "--target", metavar="T", shell_complete=sources, help="The ontology of the mappings' objects."
+)
 @server_options
 def command(
     file: Path,

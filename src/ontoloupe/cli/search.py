@@ -2,10 +2,11 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import count_option, format_option, language_option, print_rows, tell
+from ontoloupe.cli.parameters import source_argument
 
 
 @click.command("search")
-@click.argument("source")
+@source_argument
 @click.argument("text")
 @count_option
 @language_option

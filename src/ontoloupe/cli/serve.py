@@ -1,9 +1,10 @@
 import click
 
 import ontoloupe
-from ontoloupe.cli.output import Command, ProgressBar
+from ontoloupe.cli.output import ProgressBar
+from ontoloupe.cli.parameters import sources, together
 
-_OPTIONS = [
+server_options = together(
     click.option(
         "--port",
         type=click.IntRange(0, 65535),
@@ -17,24 +18,18 @@ _OPTIONS = [
         help="Any host but loopback is served with a token.",
     ),
     click.option("--no-browser", is_flag=True, help="Print the address without opening it."),
-]
-
-
-def server_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 @click.command("serve")
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@click.argument("given", metavar="[SOURCE]...", nargs=-1, shell_complete=sources)
 @click.option("--demo", is_flag=True, help="Open the Human Phenotype Ontology.")
 @server_options
 def command(
-    sources: tuple[str, ...], demo: bool, port: int | None, host: str, no_browser: bool
+    given: tuple[str, ...], demo: bool, port: int | None, host: str, no_browser: bool
 ) -> None:
     """Open the explorer in a browser."""
-    paths = [*sources, *([str(ontoloupe.demo_file())] if demo else [])]
+    paths = [*given, *([str(ontoloupe.demo_file())] if demo else [])]
     for path in paths:
         ontoloupe.open(path)
     ProgressBar.hide()

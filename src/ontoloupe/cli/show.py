@@ -4,10 +4,11 @@ import click
 
 import ontoloupe
 from ontoloupe.cli.output import format_option, language_option, print_fields
+from ontoloupe.cli.parameters import source_argument
 
 
 @click.command("show")
-@click.argument("source")
+@source_argument
 @click.argument("concept")
 @language_option
 @format_option
