@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 import ontoloupe
-from ontoloupe.cli.main import cli
+from ontoloupe.cli.commands import cli
 from tests.samples import GARDEN, PREFIXES
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

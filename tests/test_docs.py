@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import pytest
 
-from ontoloupe.cli.main import cli
+from ontoloupe.cli.commands import cli
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -87,7 +87,7 @@ def test_labels_stay_text(run, write):
 def test_help_imports_no_heavy_library():
     script = """if True:
         import sys
-        from ontoloupe.cli.main import cli
+        from ontoloupe.cli.commands import cli
         cli(["--help"], standalone_mode=False)
         print(*sys.modules)"""
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -10,7 +10,7 @@ import click
 import pytest
 from click.shell_completion import ShellComplete
 
-from ontoloupe.cli.main import cli
+from ontoloupe.cli.commands import cli
 from ontoloupe.fuzzy.interpretation import SIMILARITIES
 from ontoloupe.fuzzy.logics import LOGICS
 

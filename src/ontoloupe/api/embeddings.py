@@ -3,6 +3,7 @@
 import os
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -131,7 +132,8 @@ class Embeddings:
         self._store.check_room(bytes_needed(parameters, self._index.hierarchy))
         checkpoint = self._store.checkpoint(parameters)
         built = build(parameters, self._index.hierarchy, self._index.content, checkpoint)
-        checkpoint.unlink(missing_ok=True)
+        with suppress(OSError):
+            checkpoint.unlink()
         return built
 
     def interpretation(self, name: str | None) -> tuple[Interpretation, list[str]]:
@@ -144,7 +146,16 @@ class Embeddings:
             self.build(name=name, **embedding.parameters)
             return self.interpretation(name)
         if name not in self._opened or self._opened[name][0] != artefact:
-            self._opened[name] = artefact, self._open(name, artefact)
+            try:
+                self._opened[name] = artefact, self._open(artefact)
+            except (OSError, ValueError, EOFError) as error:
+                # Unless another process has just replaced or removed it.
+                if self._store.all().get(name) == artefact:
+                    if embedding.method != DEFAULT:
+                        message = f"The embedding {name!r} is damaged. Build or import it again."
+                        raise LibraryError(message) from error
+                    self.build(name=name, **embedding.parameters)
+                return self.interpretation(name)
         stale = f"The embedding {name!r} is stale: it was made from another release."
         return self._opened[name][1], [stale] if embedding.stale else []
 
@@ -179,20 +190,17 @@ class Embeddings:
             (folder / "rows.json").write_bytes(json.encode([rows, roles]))
         return self[name]
 
-    def _open(self, name: str, artefact: Artefact) -> Interpretation:
+    def _open(self, artefact: Artefact) -> Interpretation:
         from ontoloupe.fuzzy.methods import ARRAYS, Parameters, interpret
 
         records, hierarchy = self._index.records, self._index.hierarchy
         parameters = convert(artefact.details["parameters"], Parameters)
         folder = self._store.folder(artefact)
-        try:
-            arrays: object = load_arrays(ARRAYS[parameters.method], folder / "arrays")
-            stored = interpret(parameters, arrays, hierarchy, self._index.relations)
-            if artefact.numbering == self._store.numbering:
-                return stored
-            old_rows, old_roles = json.decode((folder / "rows.json").read_bytes())
-        except (OSError, ValueError, EOFError) as error:
-            raise LibraryError(f"The embedding {name!r} is damaged. Build it again.") from error
+        arrays: object = load_arrays(ARRAYS[parameters.method], folder / "arrays")
+        stored = interpret(parameters, arrays, hierarchy, self._index.relations)
+        if artefact.numbering == self._store.numbering:
+            return stored
+        old_rows, old_roles = json.decode((folder / "rows.json").read_bytes())
         rows = np.full(len(hierarchy), -1)
         found = [old_rows.get(heading.iri, -1) for heading in records.headings(records.concepts)]
         np.maximum.at(rows, hierarchy.node_of, np.array(found, dtype=np.intp))

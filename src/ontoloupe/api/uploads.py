@@ -1,5 +1,6 @@
 """Files that reach the library as a stream of bytes, of which it keeps its own copy."""
 
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
@@ -26,14 +27,15 @@ class Upload:
         self._name = safe_name(filename)
 
     def __enter__(self) -> Self:
-        self._scratch = self._copies.scratch()
-        self._path = Path(self._scratch.name, self._name)
-        self._file = self._path.open("wb")
+        with ExitStack() as held:
+            self._path = held.enter_context(self._copies.scratch()) / self._name
+            self._file = held.enter_context(self._path.open("wb"))
+            self._held = held.pop_all()
         return self
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        self._file.close()
-        self._scratch.cleanup()
+        with suppress(OSError):
+            self._held.close()
         if isinstance(error, OSError):
             raise LibraryError(f"Cannot store the upload: {error.strerror}") from error
 
@@ -41,9 +43,9 @@ class Upload:
         check_upload_size(self._file.tell() + len(chunk))
         self._file.write(chunk)
 
-    def keep(self) -> Path:
+    def keep(self, *, for_one_job: bool = False) -> Path:
         self._file.close()
-        return self._copies.keep(self._path)
+        return (self._copies.lend if for_one_job else self._copies.keep)(self._path)
 
 
 def add_upload(path: Path, name: str | None) -> str:

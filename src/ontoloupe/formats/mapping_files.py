@@ -1,9 +1,8 @@
 """Files of mappings: SSSOM tables, and the OAEI's Alignment format."""
 
-import warnings
 from pathlib import Path
 
-from ontoloupe.errors import FileError, OntoloupeWarning
+from ontoloupe.errors import FileError, warn
 from ontoloupe.formats import oaei
 from ontoloupe.formats.output import write_text
 from ontoloupe.formats.sheets import Sheet, read_sheet
@@ -31,7 +30,7 @@ def mappings_in(table: MappingTable, path: Path) -> list[Mapping]:
             unusable.append(str(line))
     if unusable:
         message = f"{path.name}: no subject, predicate or object on line {some_of(unusable)}."
-        warnings.warn(message, OntoloupeWarning, stacklevel=2)
+        warn(message)
     return mappings
 
 

@@ -58,7 +58,11 @@ class MappingTable:
     def mapping(self, row: Cells) -> Mapping | None:
         """None for a row that does not link two entities."""
         subject, predicate, target = (row.get(column, "") for column in LAYOUT)
-        if not (subject and predicate and target) or NO_TERM in (subject, target):
+        if (
+            not (subject and predicate and target)
+            or NO_TERM in (subject, target)
+            or subject[0] == "#"
+        ):
             return None
         justification = self._standard(row.get("mapping_justification") or UNSPECIFIED)
         decision: Decision = "accepted" if justification.lower() == MANUAL.lower() else ""
@@ -105,12 +109,22 @@ class MappingTable:
         orcid = _ORCID.fullmatch(reviewer.strip()) if decision else None
         if orcid:
             self._namespaces["orcid"] = self.prefixes.setdefault("orcid", "https://orcid.org/")
+        earlier = self.mapping(row)
+        # Those who judged the same before are joined, not replaced.
+        agrees = bool(decision and earlier and (earlier.decision or "accepted") == decision)
+
+        def signed(column: str, name: str) -> str:
+            names = [*(row.get(column, "").split("|") if agrees else []), name]
+            return "|".join(dict.fromkeys(filter(None, names)))
+
         row |= {
             "predicate_modifier": "Not" * (decision == "rejected"),
             "mapping_justification": MANUAL if decision else proposed,
             "proposed_justification": proposed if decision else "",
-            "reviewer_id": f"orcid:{orcid[1]}" if orcid else "",
-            "reviewer_label": inert(reviewer) if decision and not orcid else "",
+            "reviewer_id": signed("reviewer_id", f"orcid:{orcid[1]}" if orcid else ""),
+            "reviewer_label": signed(
+                "reviewer_label", inert(reviewer) if decision and not orcid else ""
+            ),
             "review_date": date if decision else "",
         }
         self.sheet.add_columns(*(name for name, text in row.items() if text))

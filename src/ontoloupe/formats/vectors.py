@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ontoloupe import progress
 from ontoloupe.errors import FileError
 from ontoloupe.formats.output import replacing
-from ontoloupe.formats.spreadsheets import Row, number_in, read_rows
+from ontoloupe.formats.spreadsheets import ZIP_DAMAGE, Row, number_in, read_rows
 from ontoloupe.ontology import limits
 from ontoloupe.ontology.arrays import Vector
 
@@ -85,7 +85,7 @@ def _read_arrays(path: Path) -> tuple[list[str], Matrix]:
         return names[0].astype(str).tolist(), matrices[0].astype(np.float32)
     except OSError as error:
         raise FileError(path, error.strerror or str(error)) from error
-    except (ValueError, zipfile.BadZipFile) as error:
+    except ZIP_DAMAGE as error:
         raise FileError(path, f"not an .npz file of plain arrays: {error}") from error
 
 

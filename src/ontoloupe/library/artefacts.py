@@ -2,16 +2,20 @@
 
 import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from ontoloupe.errors import LibraryError, LimitError
-from ontoloupe.library.catalogue import Entry
+from ontoloupe.library.catalogue import Entry, cannot_write, open_catalogue
+from ontoloupe.library.fingerprints import Fingerprint
+from ontoloupe.library.locks import locked
 from ontoloupe.library.saved import Shelf
 
 
@@ -21,6 +25,8 @@ class Artefact(Struct, frozen=True):
     release: str
     numbering: str
     details: dict[str, Any]
+    # Their paths are within the folder.
+    files: tuple[Fingerprint, ...] = ()
 
 
 class Artefacts:
@@ -28,6 +34,8 @@ class Artefacts:
 
     def __init__(self, home: Path, entry: Entry, kind: str) -> None:
         assert entry.build
+        self._home = home
+        self._entry = entry.id
         self._root = artefacts_folder(home, entry)
         self._shelf = Shelf(home, entry.id, kind)
         present = [source.sha256 for source in entry.build.sources if source.sha256]
@@ -40,11 +48,15 @@ class Artefacts:
         }
 
     def folder(self, artefact: Artefact) -> Path:
-        return self._root / artefact.folder
+        """Raises ValueError unless its files are as they were written."""
+        folder = self._root / artefact.folder
+        for file in artefact.files:
+            if replace(file, path=str(folder / file.path)).now().sha256 != file.sha256:
+                raise ValueError(f"{file.path} is damaged")
+        return folder
 
     def checkpoint(self, *key: object) -> Path:
         """A file for unfinished work, which the same work on the same release finds again."""
-        self._root.mkdir(parents=True, exist_ok=True)
         return self._root / f"checkpoint-{_digest(self.numbering, *key)}"
 
     def check_room(self, needed: int) -> None:
@@ -52,7 +64,7 @@ class Artefacts:
 
         free = {
             "memory": psutil.virtual_memory().available,
-            "disk": shutil.disk_usage(self._root.parents[1]).free,
+            "disk": shutil.disk_usage(self._home).free,
         }
         for what, available in free.items():
             if needed > available:
@@ -64,26 +76,42 @@ class Artefacts:
     @contextmanager
     def writing(self, name: str, details: dict[str, Any]) -> Iterator[Path]:
         """Gives an empty folder, which replaces any artefact of that name once it is filled."""
-        artefact = Artefact(os.urandom(6).hex(), self.release, self.numbering, details)
-        folder = self.folder(artefact)
-        # Until the catalogue names the new folder, that is the one to delete.
-        unwanted: Artefact | None = artefact
-        try:
+        folder = self._root / os.urandom(6).hex()
+        with self._changing():
             folder.mkdir(parents=True)
             yield folder
-            old = self.all().get(name)
+            files = tuple(replace(Fingerprint.of(f), path=f.name) for f in folder.iterdir())
+            artefact = Artefact(folder.name, self.release, self.numbering, details, files)
             self._shelf.put({name: json.encode(artefact).decode()})
-            unwanted = old
-        except OSError as error:
-            raise LibraryError(f"Cannot write to the library: {error.strerror or error}") from error
-        finally:
-            if unwanted:
-                shutil.rmtree(self.folder(unwanted), ignore_errors=True)
 
     def remove(self, name: str) -> None:
-        artefact = self.all()[name]
-        self._shelf.delete([name])
-        shutil.rmtree(self.folder(artefact), ignore_errors=True)
+        with self._changing():
+            self._shelf.delete([name])
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with locked(self._home, f"artefacts-{self._entry}"):
+                # First too, since what a killed run left may be what fills the disk.
+                self._sweep()
+                try:
+                    yield
+                finally:
+                    self._sweep()
+        except OSError as error:
+            raise cannot_write(self._home, error) from error
+
+    def _sweep(self) -> None:
+        """Delete the folders that no artefact of any kind names."""
+        query = "SELECT 1 FROM work WHERE entry = ? AND instr(value, ?)"
+        with suppress(LibraryError), open_catalogue(self._home) as catalogue:
+            for folder in self._root.glob("*"):
+                is_ours = re.fullmatch("[0-9a-f]{12}", folder.name)
+                if (
+                    is_ours
+                    and not catalogue.db.execute(query, (self._entry, folder.name)).fetchall()
+                ):
+                    shutil.rmtree(folder, ignore_errors=True)
 
 
 def artefacts_folder(home: Path, entry: Entry) -> Path:

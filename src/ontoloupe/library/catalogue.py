@@ -1,13 +1,16 @@
 """The library's one mutable file: which entries there are, and where each one's index is."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from msgspec import Struct, json
+from msgspec import DecodeError, Struct, json
+from msgspec.structs import replace
 
-from ontoloupe.errors import LibraryError
+from ontoloupe.errors import FileError, LibraryError
+from ontoloupe.formats.output import cause_of, replacing
 from ontoloupe.library.fingerprints import Fingerprint
 from ontoloupe.ontology.limits import REASONING_SECONDS
 
@@ -26,6 +29,10 @@ _SCHEMA = [
     f"PRAGMA user_version = {FORMAT_VERSION}",
 ]
 _BUSY_SECONDS = 60
+# Saved work cannot be made again, so each change is followed by a copy.
+_SPARE = "catalogue.spare"
+# A file that does not answer to its schema gives the plain SQLITE_ERROR.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class Build(Struct, frozen=True):
@@ -60,10 +67,14 @@ class Entry(Struct, frozen=True):
 
 
 class Catalogue:
-    """An open connection. Whatever is changed through it is committed as a whole, or not at all."""
+    """An open connection. Whatever is changed through it is committed as a whole, or not at all.
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    Paths within the library are stored relative to it, so that it can be moved or copied.
+    """
+
+    def __init__(self, db: sqlite3.Connection, home: Path) -> None:
         self.db = db
+        self._home = f"{home}{os.sep}"
 
     def entries(self) -> list[Entry]:
         return self._select("1")
@@ -72,10 +83,13 @@ class Catalogue:
         return next(iter(self._select("name = ?", name)), None)
 
     def at(self, path: Path) -> Entry | None:
-        return next(iter(self._select("path = ?", str(path))), None)
+        return next(
+            iter(self._select("path IN (?, ?)", str(path), self._relative(str(path)))), None
+        )
 
     def put(self, entry: Entry) -> Entry:
         """Insert an entry whose id is 0, or update another. Returns it as stored."""
+        entry = _moved(entry, self._relative)
         build = json.encode(entry.build).decode() if entry.build else None
         self.db.execute(
             "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
@@ -99,7 +113,7 @@ class Catalogue:
 
     def _select(self, condition: str, *values: str) -> list[Entry]:
         rows = self.db.execute(f"SELECT * FROM entries WHERE {condition} ORDER BY name", values)
-        return [
+        stored = [
             Entry(
                 number,
                 name,
@@ -111,6 +125,24 @@ class Catalogue:
             )
             for number, name, path, iri, sha256, recipe, build in rows
         ]
+        return [_moved(entry, self._absolute) for entry in stored]
+
+    def _relative(self, path: str) -> str:
+        is_inside = path.startswith(self._home)
+        return path.removeprefix(self._home).replace(os.sep, "/") if is_inside else path
+
+    def _absolute(self, path: str) -> str:
+        # Path is too slow for the many files of each index.
+        return os.path.join(self._home, path.replace("/", os.sep))  # noqa: PTH118
+
+
+def _moved(entry: Entry, to: Callable[[str], str]) -> Entry:
+    def moved(files: list[Fingerprint]) -> list[Fingerprint]:
+        return [replace(file, path=to(file.path)) for file in files]
+
+    if build := entry.build:
+        build = replace(build, sources=moved(build.sources), files=moved(build.files))
+    return replace(entry, path=to(entry.path), build=build)
 
 
 @contextmanager
@@ -123,10 +155,30 @@ def open_catalogue(home: Path, *, write: bool = False) -> Iterator[Catalogue]:
             db.execute("PRAGMA foreign_keys = ON")
             _prepare(db, path)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-            yield Catalogue(db)
+            yield Catalogue(db, home)
             db.execute("COMMIT")
+            if write:
+                # Unlike a copy of the bytes, this fails on damage rather than passing it on.
+                with suppress(sqlite3.Error, FileError), replacing(home / _SPARE) as partial:
+                    db.execute("VACUUM INTO ?", (str(partial),))
+    except (DecodeError, UnicodeDecodeError) as error:
+        raise _damaged(path) from error
     except (sqlite3.Error, OSError) as error:
+        if getattr(error, "sqlite_errorcode", None) in _DAMAGE:
+            raise _damaged(path) from error
         raise LibraryError(f"Cannot use the library in {home}: {error}") from error
+
+
+def cannot_write(home: Path, error: Exception) -> LibraryError:
+    cause = cause_of(error) if isinstance(error, OSError) else " ".join(str(error).split())
+    return LibraryError(f"Cannot write to the library in {home}: {cause}")
+
+
+def _damaged(path: Path) -> LibraryError:
+    spare = path.with_name(_SPARE)
+    if spare.is_file():
+        return LibraryError(f"{path} is damaged or missing. Copy {spare} over it.")
+    return LibraryError(f"{path} is damaged. Restore it from a backup, or move it away.")
 
 
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
@@ -137,8 +189,13 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         db.execute("BEGIN IMMEDIATE")
         # Another process may have got there first.
         if version() == 0:
+            if path.with_name(_SPARE).exists():
+                raise _damaged(path)
             for statement in _SCHEMA:
                 db.execute(statement)
+            # No new entry may inherit the reviews and embeddings of a lost catalogue's.
+            used = [int(f.name) for f in path.parent.glob("artefacts/*") if f.name.isdecimal()]
+            db.execute("INSERT INTO sqlite_sequence VALUES ('entries', ?)", (max(used, default=0),))
         db.execute("COMMIT")
     if version() > FORMAT_VERSION:
         raise LibraryError(f"{path} was written by a newer Ontoloupe. Upgrade to open it.")

@@ -1,11 +1,11 @@
 """The library's own copies of ontologies that were uploaded or downloaded."""
 
-import tempfile
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from ontoloupe import progress
 from ontoloupe.errors import DownloadError
+from ontoloupe.formats.output import partial_in, scratch_in
 from ontoloupe.library.catalogue import open_catalogue
 from ontoloupe.library.fingerprints import Fingerprint
 
@@ -16,15 +16,21 @@ class Copies:
         self.folder = home / "files"
         self._imports = home / "imports"
 
-    def scratch(self) -> "tempfile.TemporaryDirectory[str]":
+    def scratch(self) -> AbstractContextManager[Path]:
         """A place to receive a file, from which `keep` can move it."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        return tempfile.TemporaryDirectory(dir=self.folder)
+        return scratch_in(self.folder)
 
     def keep(self, received: Path) -> Path:
         """Move a file to a folder named by its content, so that it never replaces another."""
         path = self.folder / str(Fingerprint.of(received).sha256)[:16] / received.name
         path.parent.mkdir(exist_ok=True)
+        return received.replace(path)
+
+    def lend(self, received: Path) -> Path:
+        """Move a file to a folder that one job has to itself, until `discard` or this process's end."""
+        path = partial_in(self.folder) / received.name
+        path.parent.mkdir()
         return received.replace(path)
 
     def discard(self, path: Path) -> None:
@@ -39,7 +45,7 @@ class Copies:
 
         progress.announce(f"Downloading {url}")
         with self.scratch() as scratch:
-            return self.keep(download(url, Path(scratch, file_name(url))))
+            return self.keep(download(url, scratch / file_name(url)))
 
     def fetch_import(self, url: str) -> Path:
         from ontoloupe.formats.downloads import download, download_path

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-import numpy as np
 from msgspec import msgpack
 
 from ontoloupe.errors import FileError
-from ontoloupe.formats.output import replacing
+from ontoloupe.formats.model_files import read_model, write_model
 from ontoloupe.ontology.arrays import Vector
 from ontoloupe.text.sentences import MODEL, sentence_model
 
@@ -25,9 +24,10 @@ class KeptEncodings:
 
     def __call__(self, texts: Sequence[str]) -> Vector:
         key = hashlib.sha256(msgpack.encode([MODEL, list(texts)])).hexdigest()[:32]
-        path = self._folder / f"{key}.npy"
-        with suppress(OSError, ValueError, EOFError):
-            kept: Vector = np.load(path)
+        path = self._folder / f"{key}.npz"
+        # A zip, because its checksum gives damage away.
+        with suppress(FileError, KeyError):
+            kept: Vector = read_model(path)[1]["vectors"]
             return kept
         vectors = sentence_model()(texts)
         if len(texts) >= _FEWEST_TEXTS:
@@ -37,9 +37,8 @@ class KeptEncodings:
 
     def _keep(self, path: Path, vectors: Vector) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        with replacing(path) as partial, partial.open("wb") as file:
-            np.save(file, vectors)
+        write_model(path, {}, {"vectors": vectors}, packed=False)
         room = _MOST_BYTES
-        for kept in sorted(self._folder.glob("*.npy"), key=lambda kept: -kept.stat().st_mtime):
+        for kept in sorted(self._folder.glob("*.np?"), key=lambda kept: -kept.stat().st_mtime):
             if (room := room - kept.stat().st_size) < 0:
                 kept.unlink()

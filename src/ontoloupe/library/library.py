@@ -6,7 +6,9 @@ catalogue names it. So a build that fails or is killed changes nothing, and its 
 
 import hashlib
 import os
+import re
 import shutil
+import sqlite3
 import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -16,12 +18,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec import json
 from msgspec.structs import replace
 
-from ontoloupe import progress
 from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, SourceNotFoundError
+from ontoloupe.formats.output import sweep_partials
 from ontoloupe.library.artefacts import artefacts_folder
-from ontoloupe.library.catalogue import Build, Entry, Recipe, open_catalogue
+from ontoloupe.library.catalogue import Build, Entry, Recipe, cannot_write, open_catalogue
 from ontoloupe.library.copies import Copies
 from ontoloupe.library.fingerprints import Fingerprint
+from ontoloupe.library.locks import locked
 from ontoloupe.library.naming import check_name, entry_for
 
 if TYPE_CHECKING:
@@ -107,12 +110,17 @@ class Library:
         if is_same and (opened := self._open_at(path, name)):
             return opened
         try:
-            with self._building(_key(path)):
+            with locked(self.home, _key(path)):
                 # Whoever held the lock may have built it.
                 opened = self._open_at(path, name) if is_same else None
                 return opened or self._build(path, name, recipe, fetch)
-        except OSError as error:
-            raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
+        except (OSError, sqlite3.OperationalError) as error:
+            raise cannot_write(self.home, error) from error
+        except ValueError as error:
+            # Tantivy has no class of its own for a failure of the disk.
+            if not re.search("(?i)os error|io ?error|writer was killed", str(error)):
+                raise
+            raise cannot_write(self.home, error) from error
         finally:
             self.sweep()
 
@@ -136,7 +144,7 @@ class Library:
         try:
             path = self.copies.download(url)
         except OSError as error:
-            raise LibraryError(f"Cannot write to the library in {self.home}: {error}") from error
+            raise cannot_write(self.home, error) from error
         return self.add_copy(path, url, name or next(iter(earlier), None), url=url, **options)
 
     def remove(self, name: str, *, purge: bool) -> Entry:
@@ -198,7 +206,7 @@ class Library:
         from ontoloupe.library.indexing import build_index
 
         folder = self._indexes / f"{_key(path)}-{os.urandom(6).hex()}"
-        folder.mkdir()
+        folder.mkdir(parents=True)
         fetcher = self.copies.fetch_import if fetch else self.copies.fetched_import
         summary, sources = build_index(
             path, folder, recipe, fetcher if recipe.uses_fetched else None
@@ -216,40 +224,20 @@ class Library:
         return entry, index
 
     @contextmanager
-    def _building(self, key: str, *, wait: bool = True) -> Iterator[bool]:
-        """Hold the lock on one file's indexes. Yields whether it was had."""
-        from filelock import FileLock, Timeout
-
-        self._indexes.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.home / "locks" / key)
-        while not lock.is_locked:
-            try:
-                lock.acquire(timeout=0.2 if wait else 0)
-            except Timeout:
-                if not wait:
-                    break
-                progress.report("Waiting for another process that is indexing this file")
-        try:
-            yield lock.is_locked
-        finally:
-            lock.release()
-
-    @contextmanager
     def editing(self, path: Path) -> Iterator[None]:
         """Keep other writers of a file of decisions out, from its reading to its writing."""
-        from filelock import FileLock
-
         with ExitStack() as held:
             # Where the library is read-only, the file is still the user's to write.
             with suppress(OSError):
-                held.enter_context(FileLock(self.home / "locks" / f"edit-{_key(path.resolve())}"))
+                held.enter_context(locked(self.home, f"edit-{_key(path.resolve())}"))
             yield
 
     def sweep(self) -> None:
         """Delete the folders that no entry names and no build is filling."""
+        sweep_partials(self.copies.folder)
         with suppress(OSError, LibraryError):
             for folder in set(self._indexes.iterdir()) - self._folders_in_use():
-                with self._building(folder.name.partition("-")[0], wait=False) as idle:
+                with locked(self.home, folder.name.partition("-")[0], wait=False) as idle:
                     if idle and folder not in self._folders_in_use():
                         shutil.rmtree(folder, ignore_errors=True)
 

@@ -4,17 +4,16 @@ import json
 import queue
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any, Self
 
 from ontoloupe import progress
 from ontoloupe.errors import NoAnswerError, OptionError
+from ontoloupe.formats.output import scratch_in
 
 # The reasoner's own limit ends first, so that it can hand over what it has.
 _OWN_SHARE = 0.8
@@ -39,8 +38,8 @@ class Process:
         self._lines: queue.Queue[str] = queue.Queue()
 
     def __enter__(self) -> Self:
-        self._scratch = tempfile.TemporaryDirectory()
-        self._path = Path(self._scratch.name, "ontology.ofn")
+        self._scratch = ExitStack()
+        self._path = self._scratch.enter_context(scratch_in()) / "ontology.ofn"
         self._prepare()
         self._deadline = time.monotonic() + self._time_limit
         self._process = subprocess.Popen(
@@ -59,7 +58,7 @@ class Process:
         self._listener.join()
         with suppress(OSError), self._process:
             pass
-        self._scratch.cleanup()
+        self._scratch.close()
 
     def _prepare(self) -> None:
         """What is to be done before the clock starts."""

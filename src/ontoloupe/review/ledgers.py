@@ -19,7 +19,10 @@ class AxiomLedger:
         def text(name: str) -> str:
             return plain(row.get(name, ""))
 
-        if not (text("type") and (text("subject") or text("subject_label"))):
+        if (
+            not (text("type") and (text("subject") or text("subject_label")))
+            or text("type")[0] == "#"
+        ):
             return None
         return Item(
             type=text("type"),

@@ -14,6 +14,7 @@ from ontoloupe.review.items import Item
 from ontoloupe.review.ledgers import AxiomLedger, Ledger, MappingLedger
 
 _MOST_UNDONE = 500
+_GONE = "That item is no longer in the file."
 
 
 def read_ledger(path: Path) -> Ledger:
@@ -35,6 +36,11 @@ class Change:
 
     def rows(self, key: str) -> list[Cells]:
         """The item's rows, to edit. A file may repeat one."""
+        if not self._queue.rows.get(key):
+            raise SourceNotFoundError(_GONE)
+        return self._noted(key)
+
+    def _noted(self, key: str) -> list[Cells]:
         rows = self._queue.rows.setdefault(key, [])
         self.before.setdefault(key, [dict(row) for row in rows])
         return rows
@@ -43,7 +49,7 @@ class Change:
         """Append a row unless its item is there already. Gives the item's key."""
         item = self._queue.ledger.item(row)
         assert item
-        if not (rows := self.rows(item.key)):
+        if not (rows := self._noted(item.key)):
             rows.append(row)
             self._queue.ledger.sheet.rows.append(row)
         return item.key
@@ -79,7 +85,7 @@ class Queue:
         with self._lock:
             self._catch_up()
             if key not in self._items:
-                raise SourceNotFoundError("That item is no longer in the file.")
+                raise SourceNotFoundError(_GONE)
             return self._items[key]
 
     def revise(self, scores: dict[str, float]) -> None:
@@ -100,6 +106,9 @@ class Queue:
             if change.before:
                 rows = [row for key in change.before for row in self.rows[key]]
                 self.ledger.sheet.add_columns(*(name for row in rows for name in row if row[name]))
+                # A spreadsheet takes no lock.
+                if self._stamp() != seen:
+                    raise FileError(self.path, "another program has just saved it. Try again.")
                 self.ledger.sheet.write(self.path)
                 seen = self._stamp()
                 change.after = {key: [dict(row) for row in self.rows[key]] for key in change.before}
@@ -118,7 +127,7 @@ class Queue:
                 )
             gone = set()
             for key, before in done.before.items():
-                if _filled(self.rows.get(key, [])) == _filled(done.after[key]):
+                if done.after[key] and _filled(self.rows.get(key, [])) == _filled(done.after[key]):
                     rows = change.rows(key)
                     for row, old in zip(rows, before, strict=False):
                         row.clear()
@@ -134,11 +143,12 @@ class Queue:
             status = self.path.stat()
         except OSError as error:
             raise FileError(self.path, error.strerror or str(error)) from error
-        return status.st_mtime_ns, status.st_size, status.st_ino
+        return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
     def _catch_up(self) -> None:
         if (stamp := self._stamp()) == self._seen:
             return
+        self._seen = None
         self.ledger, self.rows, self._items = read_ledger(self.path), {}, {}
         for row in self.ledger.sheet.rows:
             if item := self.ledger.item(row):

@@ -15,6 +15,7 @@ import ontoloupe
 from ontoloupe import errors
 from ontoloupe.api.library import without_paths
 from ontoloupe.api.reviewing.review import Review
+from ontoloupe.formats.output import cause_of
 from ontoloupe.server.guard import Guard
 from ontoloupe.server.routes import (
     browsing,
@@ -58,7 +59,13 @@ def create_app(
         lifespan=lifespan,
         responses={"4XX": {"model": Problem, "description": "Refused"}},
     )
-    for kind in (errors.OntoloupeError, RequestValidationError, HTTPException, ClientDisconnect):
+    for kind in (
+        errors.OntoloupeError,
+        OSError,
+        RequestValidationError,
+        HTTPException,
+        ClientDisconnect,
+    ):
         app.add_exception_handler(kind, _refuse)
     app.state.ontoloupe = state
     for routes in (library, browsing, queries, work, embeddings, curation, reviews, merges):
@@ -73,6 +80,8 @@ def _refuse(_: Request, error: Exception) -> JSONResponse:
     status, problem = _STATUSES.get(type(error), 400), Problem(message=str(error))
     if isinstance(error, errors.LibraryError | errors.FileError):
         problem.message = without_paths(problem.message)
+    if isinstance(error, OSError):
+        status, problem = 409, Problem(message=f"Cannot use a file: {cause_of(error)}")
     if isinstance(error, errors.QueryError):
         problem = Problem.of(error)
     if isinstance(error, HTTPException):

@@ -8,13 +8,15 @@ import sys
 import warnings
 
 from ontoloupe import progress
-from ontoloupe.api.library import without_paths
 from ontoloupe.errors import OntoloupeError, OntoloupeWarning
 
 
 def main() -> None:
     # Ctrl-C reaches the whole process group, and the server ends its jobs itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    from ontoloupe.api.library import without_paths
+    from ontoloupe.formats.output import cause_of
+
     # The page shows these from the entry.
     warnings.simplefilter("ignore", OntoloupeWarning)
     channel, sys.stdout = sys.stdout, sys.stderr
@@ -32,6 +34,8 @@ def main() -> None:
             send(result=work())
     except OntoloupeError as error:
         send(error=without_paths(str(error)))
+    except OSError as error:
+        send(error=f"Cannot use a file: {cause_of(error)}")
 
 
 if __name__ == "__main__":

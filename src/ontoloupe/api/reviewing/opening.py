@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ontoloupe.api.alignment.pair import File, Source, opened
+from ontoloupe.api.alignment.pair import Source, opened
 from ontoloupe.api.library import entries, open_if_indexed
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.reviewing.review import Review
 from ontoloupe.api.reviewing.terms import term_in
 from ontoloupe.errors import FileError, OptionError
+from ontoloupe.formats import File
 from ontoloupe.formats.output import check_output
 from ontoloupe.review.ledgers import MappingLedger
 from ontoloupe.review.queue import read_ledger

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ontoloupe.api.alignment.pair import File, Pair
+from ontoloupe.api.alignment.pair import Pair
 from ontoloupe.api.concept import Term
 from ontoloupe.api.curation.context import kind_named
 from ontoloupe.api.ontology import Ontology
@@ -20,6 +20,7 @@ from ontoloupe.api.reviewing.surroundings import Surroundings
 from ontoloupe.api.reviewing.terms import label_of, term_in
 from ontoloupe.api.table import Table
 from ontoloupe.errors import OptionError
+from ontoloupe.formats import File
 from ontoloupe.formats.sheets import Cells
 from ontoloupe.formats.tables import inert
 from ontoloupe.ontology.mappings import PREDICATES, Decision, Mapping

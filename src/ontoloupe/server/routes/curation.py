@@ -122,7 +122,7 @@ async def upload_candidates(
     content_length: Annotated[int, Header(include_in_schema=False)] = 0,
 ) -> Job:
     """Score the request's body, a table of axioms, into the ontology's review."""
-    path = await receive(request, filename, content_length)
+    path = await receive(request, filename, content_length, for_one_job=True)
     work = partial(errands.curate, ontology.name, "score", path)
     return state.jobs.start(f"Scoring {path.name}", work, partial(uploads.discard_upload, path))
 

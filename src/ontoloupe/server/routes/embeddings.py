@@ -59,7 +59,7 @@ async def upload_embedding(
     content_length: Annotated[int, Header(include_in_schema=False)] = 0,
 ) -> Job:
     """Import the request's body: an `.npz`, CSV or TSV file of vectors by CURIE or IRI."""
-    path = await receive(request, filename, content_length)
+    path = await receive(request, filename, content_length, for_one_job=True)
     work = partial(errands.import_embedding, ontology.name, path)
     return state.jobs.start(f"Importing {path.name}", work, partial(uploads.discard_upload, path))
 

@@ -129,9 +129,11 @@ def cancel_job(state: Server, key: str) -> Job:
     return state.jobs.cancel(key)
 
 
-async def receive(request: Request, filename: str, length: int) -> Path:
+async def receive(
+    request: Request, filename: str, length: int, *, for_one_job: bool = False
+) -> Path:
     uploads.check_upload_size(length)
     with uploads.Upload(filename) as file:
         async for chunk in request.stream():
             await run_in_threadpool(file.write, chunk)
-        return file.keep()
+        return file.keep(for_one_job=for_one_job)

@@ -1,14 +1,13 @@
 """What comes out of a review: its exports, and the merged ontology."""
 
-import tempfile
 from functools import partial
-from pathlib import Path
 from typing import Literal
 
 from fastapi import APIRouter, Response
 
 from ontoloupe.api import errands, library
 from ontoloupe.api.reviewing.review import Review
+from ontoloupe.formats.output import scratch_in
 from ontoloupe.server.jobs import Job
 from ontoloupe.server.schemas import Schema
 from ontoloupe.server.state import Reviewed, Server
@@ -39,8 +38,8 @@ def export_review(review: Reviewed, form: Literal["table", "robot", "owl", "merg
     """`merged` is the ontology of the last preview."""
     if form == "merged":
         return Response(review.merged.content(), media_type=_BYTES)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "export.owl" if form == "owl" else "export.tsv")
+    with scratch_in() as folder:
+        path = folder / ("export.owl" if form == "owl" else "export.tsv")
         review.export(path, form)
         return Response(path.read_bytes(), media_type=_BYTES)
 
