@@ -1,7 +1,10 @@
 """Every error that Ontoloupe raises on purpose. Each message is one line, fit to show a user."""
 
+import sys
+import warnings
 from collections.abc import Sequence
 from os import PathLike
+from pathlib import Path
 
 
 class OntoloupeError(Exception):
@@ -50,7 +53,11 @@ class InconsistentError(OntoloupeError):
     """The work needs a consistent ontology."""
 
 
-class MissingExtraError(OntoloupeError):
+class MissingPackageError(OntoloupeError):
+    """A feature needs a package that is not installed."""
+
+
+class MissingExtraError(MissingPackageError):
     """A feature needs packages that the default install leaves out."""
 
     def __init__(self, feature: str, extra: str) -> None:
@@ -59,10 +66,24 @@ class MissingExtraError(OntoloupeError):
         self.extra = extra
 
     def __str__(self) -> str:
-        return (
-            f"{self.feature} needs the extra '{self.extra}'. "
-            f"In Ontoloupe's folder, run: pip install '.[{self.extra}]'"
-        )
+        from importlib.metadata import requires
+
+        # Ontoloupe is not on PyPI, so the command names the extra's own packages.
+        stated = (line.partition(";") for line in requires("ontoloupe") or ())
+        packages = [package.strip() for package, _, marker in stated if self.extra in marker]
+        return f"{self.feature} needs the extra '{self.extra}'. Run: {install_command(*packages)}"
+
+
+def install_command(*requirements: str) -> str:
+    """What installs packages beside Ontoloupe, also where pipx or uv made its environment."""
+    from importlib.util import find_spec
+    from shutil import which
+
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if (found := which("python")) and Path(found).parent == Path(sys.executable).parent:
+        python = "python"
+    command = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+    return " ".join([command, *(f'"{requirement}"' for requirement in requirements)])
 
 
 class CancelledError(OntoloupeError):
@@ -115,3 +136,7 @@ class ObsoleteConceptError(ConceptError):
 
 class OntoloupeWarning(UserWarning):
     """Something that the user should know, such as that an identifier was replaced."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, OntoloupeWarning, stacklevel=3)

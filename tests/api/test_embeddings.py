@@ -132,7 +132,7 @@ def test_falcon_without_torch_names_its_extra(garden, monkeypatch):
     for module in [name for name in sys.modules if name.startswith("ontoloupe.fuzzy.falcon.")]:
         monkeypatch.delitem(sys.modules, module)
     monkeypatch.setitem(sys.modules, "torch", None)
-    with pytest.raises(MissingExtraError, match=r"\[learn\]"):
+    with pytest.raises(MissingExtraError, match=r'install .*"torch>='):
         garden.embeddings.build("falcon")
 
 

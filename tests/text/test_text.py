@@ -39,7 +39,10 @@ def test_mentions_agree_with_substring_search(names, others):
     }
 
 
-def test_nearest_agrees_with_all_pairs():
+@pytest.mark.parametrize("compiled", [True, False])
+def test_nearest_agrees_with_all_pairs(compiled, monkeypatch):
+    if not compiled:
+        monkeypatch.setattr("ontoloupe.text.tfidf.sp_matmul_topn", None)
     vectors = tfidf(csr_array(np.random.default_rng(0).poisson(0.2, (60, 40))))
     cosines = (vectors @ vectors.T).toarray()
     found = np.sort(nearest(vectors, vectors, 5).toarray())

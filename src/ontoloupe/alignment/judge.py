@@ -1,7 +1,6 @@
 """A language model as the judge of placements, and as a second opinion on uncertain matches."""
 
 import math
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from ontoloupe.alignment.cards import cards_of, class_card
 from ontoloupe.alignment.paper.selection import Selection, check_rule, eligible, select
 from ontoloupe.alignment.side import Side
 from ontoloupe.alignment.verdicts import Question, ask
-from ontoloupe.errors import OntoloupeWarning, OptionError
+from ontoloupe.errors import OptionError, warn
 from ontoloupe.ontology.arrays import Indices, Vector
 from ontoloupe.ontology.content import Content
 from ontoloupe.ontology.mappings import CONFIDENT, SEMANTIC, Mapping
@@ -165,7 +164,7 @@ def _says_nothing(scores: Vector, model: str) -> bool:
     if known.any(axis=1).sum() < TELLING_PAIRS or np.ptp(scores[known]) > 1e-9:
         return False
     message = f"{model} gave every pair the same score, so it is not heeded. Try a larger model."
-    warnings.warn(message, OntoloupeWarning, stacklevel=3)
+    warn(message)
     return True
 
 

@@ -2,14 +2,13 @@
 
 import json
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
-from ontoloupe.errors import DownloadError, OntoloupeWarning
+from ontoloupe.errors import DownloadError, warn
 from ontoloupe.ontology.arrays import Vector
 from ontoloupe.text.endpoint import Endpoint, Prompt
 
@@ -49,11 +48,9 @@ def ask(endpoint: Endpoint, task: str, questions: Sequence[Question]) -> list[Ve
         )
     scores = [np.full(n, np.nan) if a is None else a for n, a in zip(sizes, answers, strict=True)]
     if faulty := sum(bool(np.isnan(row).any()) for row in scores):
-        warnings.warn(
+        warn(
             f"{faulty:,} of {len(answers):,} replies of {endpoint.model} were unusable in whole or "
-            "in part. The means are of the scores that it did give.",
-            OntoloupeWarning,
-            stacklevel=2,
+            "in part. The means are of the scores that it did give."
         )
     return scores
 

@@ -1,6 +1,5 @@
 """Evaluating embeddings, over seeds and sweeps."""
 
-import os
 import tempfile
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from msgspec.structs import replace
 
 from ontoloupe.api.table import Record, Table
 from ontoloupe.errors import OptionError
+from ontoloupe.formats import File
 from ontoloupe.fuzzy.evaluation import SAMPLES, Evaluator, Metrics, troubling_structures
 from ontoloupe.fuzzy.hidden_parent import hidden_parent
 from ontoloupe.fuzzy.interpretation import Interpretation, similarity_named
@@ -87,7 +87,7 @@ class Evaluation(Table[Measure]):
     def record(self) -> Record:
         return {"results": self.records(), "timings": self.timings, "structures": self.structures}
 
-    def write_report(self, folder: str | os.PathLike[str]) -> Path:
+    def write_report(self, folder: File) -> Path:
         """Write the tables and plots as one page, `index.html`."""
         from ontoloupe.reports.evaluation import write_evaluation
 

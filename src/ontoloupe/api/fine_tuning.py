@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ontoloupe.api import library
 from ontoloupe.errors import FileError, OptionError
+from ontoloupe.formats import File
 
 if TYPE_CHECKING:
     from ontoloupe.text.fine_tuning import Training
@@ -20,12 +21,10 @@ LEARNING_RATE = 5e-5
 
 _PLAIN = (".txt", ".text", ".md", ".rst")
 
-Source = str | os.PathLike[str]
-
 
 def fine_tune(
-    texts: Source | Iterable[Source],
-    output: Source,
+    texts: File | Iterable[File],
+    output: File,
     *,
     encoder: str = ENCODER,
     epochs: int = EPOCHS,
@@ -73,7 +72,7 @@ def fine_tune(
     return training
 
 
-def _texts(source: Source) -> list[str]:
+def _texts(source: File) -> list[str]:
     from ontoloupe.alignment.paper.graph import description
 
     path = Path(source)

@@ -2,7 +2,6 @@
 
 import os
 import uuid
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,10 +12,11 @@ from ontoloupe.alignment.merging import assembly
 from ontoloupe.alignment.merging.checking import leave_out_conflicts
 from ontoloupe.alignment.merging.links import Link, Status, entities_of
 from ontoloupe.alignment.merging.selection import select
-from ontoloupe.api import library
+from ontoloupe.api.alignment.pair import Source, has, opened
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.table import Record, Table
-from ontoloupe.errors import OntoloupeWarning, OptionError
+from ontoloupe.errors import OptionError, warn
+from ontoloupe.formats import File
 from ontoloupe.formats.imports import read_with_imports
 from ontoloupe.formats.mapping_files import read_mappings
 from ontoloupe.formats.output import check_output
@@ -28,8 +28,6 @@ from ontoloupe.ontology.mappings import CONFIDENT, Mapping
 from ontoloupe.ontology.rendering import Namer
 from ontoloupe.reasoning.process import check_time_limit
 from ontoloupe.reasoning.repair import Repair
-
-FileName = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -109,10 +107,10 @@ class MergeResult(Table[MergedMapping]):
 
 
 def merge(
-    source: Ontology | FileName,
-    target: Ontology | FileName,
-    mappings: FileName | Iterable[Mapping],
-    output: FileName | None = None,
+    source: Source,
+    target: Source,
+    mappings: File | Iterable[Mapping],
+    output: File | None = None,
     *,
     min_confidence: float = CONFIDENT,
     bridge: bool = False,
@@ -133,16 +131,14 @@ def merge(
     if isinstance(mappings, str | os.PathLike):
         files.append(Path(mappings).expanduser())
         mappings = read_mappings(files[0])
-    sides = [
-        side if isinstance(side, Ontology) else library.open(side) for side in (source, target)
-    ]
+    sides = opened(source), opened(target)
     if path:
         check_output(path, [*files, *(file for side in sides for file in side.sources)])
         check_syntax(path)
     inputs = {Path(side.entry.path): _read(side) for side in sides}
 
     def name(iri: str) -> str:
-        return next((s for s in sides if s.index.records.with_iri(iri)), sides[0]).label_of(iri)
+        return next((s for s in sides if has(s, iri)), sides[0]).label_of(iri)
 
     merged = assembly.union(inputs)
     entities = entities_of(merged)
@@ -180,11 +176,7 @@ def _whole(merged: Document) -> Document:
     del skipped["expression in no axiom"]
     merged.rules = list(dict.fromkeys(merged.rules))
     if lost := ", ".join(f"{kind} ({n:,})" for kind, n in sorted(skipped.items())):
-        warnings.warn(
-            f"The merge lacks these statements of its inputs: {lost}. --bridge loses nothing.",
-            OntoloupeWarning,
-            stacklevel=3,
-        )
+        warn(f"The merge lacks these statements of its inputs: {lost}. --bridge loses nothing.")
     return merged
 
 

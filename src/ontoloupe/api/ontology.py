@@ -1,7 +1,6 @@
 """An open ontology: the object from which everything else is reached."""
 
 import os
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +15,7 @@ from ontoloupe.api.library import Info
 from ontoloupe.api.querying import Engine, check_count, resolve_query
 from ontoloupe.api.results import QueryResult, SearchHit, SearchResult
 from ontoloupe.api.work import Work
-from ontoloupe.errors import ConceptError, OntoloupeWarning
+from ontoloupe.errors import ConceptError, warn
 from ontoloupe.fuzzy.expressions import Operand, Query, written
 from ontoloupe.library.catalogue import Entry
 from ontoloupe.library.index import Index
@@ -105,7 +104,7 @@ class Ontology:
         resolver = Resolver(self.index)
         concept = Concept(self, resolver.concept(name))
         for notice in resolver.notices:
-            warnings.warn(notice, OntoloupeWarning, stacklevel=2)
+            warn(notice)
         return concept
 
     def resolve(self, name: str, *, offers: bool = True) -> Concept:

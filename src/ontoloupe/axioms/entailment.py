@@ -46,10 +46,8 @@ class Entailments:
             contradicted = taxonomy.overlap(pairs) | (self._own.in_common(pairs) > 0)
             contradicted |= (pairs == THING).any(axis=1)
         else:
-            entailed, contradicted = (
-                taxonomy.is_under(pairs),
-                disjoint | taxonomy.would_clash(pairs),
-            )
+            entailed = taxonomy.is_under(pairs)
+            contradicted = disjoint | taxonomy.would_clash(pairs)
             if kind == "equivalent":
                 entailed &= taxonomy.is_under(mirrored)
                 contradicted |= taxonomy.would_clash(mirrored)

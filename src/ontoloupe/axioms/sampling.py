@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ontoloupe.axioms.candidates import Kind, Pairs
+from ontoloupe.axioms.candidates import Kind, Pairs, as_pairs
 from ontoloupe.axioms.similarity import is_symmetric, stated_edges
 from ontoloupe.axioms.taxonomy import Taxonomy
 from ontoloupe.errors import OptionError
@@ -111,7 +111,7 @@ class _Sampler:
         members = self._content.hierarchy.members
         groups = [members[node] for node in np.flatnonzero(members.lengths() > 1).tolist()]
         pairs = [pair for group in groups for pair in combinations(group, 2)]
-        return np.array(pairs, dtype=np.int64).reshape(-1, 2)
+        return as_pairs(pairs)
 
     def _inherited(self, kind: Kind, asserted: Pairs) -> Pairs:
         """What follows from asserted axioms, each as likely as any other to be the source."""

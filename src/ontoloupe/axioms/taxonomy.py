@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array
 
-from ontoloupe.axioms.candidates import THING, Pairs
+from ontoloupe.axioms.candidates import THING, Pairs, as_pairs
 from ontoloupe.ontology.arrays import Indices, Mask, blocks
 from ontoloupe.ontology.content import Content, numbers_of
 from ontoloupe.ontology.hierarchy import Hierarchy
@@ -31,7 +31,7 @@ class Taxonomy:
             for group in disjoint_groups(content.axioms)
             for pair in combinations(sorted(numbers[iri] for iri in group if iri in numbers), 2)
         }
-        return cls(content.hierarchy, np.array(sorted(known), dtype=np.int64).reshape(-1, 2))
+        return cls(content.hierarchy, as_pairs(sorted(known)))
 
     def is_under(self, pairs: Pairs) -> Mask:
         """Whether the left concept is at or under the right."""

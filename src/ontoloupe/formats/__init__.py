@@ -1,1 +1,5 @@
 """Files in and out."""
+
+import os
+
+File = str | os.PathLike[str]

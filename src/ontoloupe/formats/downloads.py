@@ -43,7 +43,9 @@ def file_name(url: str) -> str:
 
 def safe_name(name: str) -> str:
     """A stranger's name for a file, fit for any file system."""
-    return re.sub(r"[^\w.+-]+", "-", name)[-60:].strip(".-") or "ontology"
+    name = re.sub(r"[^\w.+-]+", "-", name)[-60:].strip(".-") or "ontology"
+    # Windows takes these for devices, whatever their suffix.
+    return re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1_", name)
 
 
 def download_path(url: str, folder: Path) -> Path:

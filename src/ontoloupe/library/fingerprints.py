@@ -1,5 +1,6 @@
 """Telling whether a file is still what it was, mostly without reading it."""
 
+import errno
 import hashlib
 import stat
 from pathlib import Path
@@ -31,8 +32,11 @@ class Fingerprint(Struct, frozen=True):
 def _stamp(path: Path) -> tuple[int, ...] | None:
     try:
         status = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
+    except OSError as error:
+        # EINVAL is for a name that Windows forbids, such as one made of an IRI with a "?".
+        if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EINVAL):
+            return None
+        raise
     if not stat.S_ISREG(status.st_mode):
         return None
     # The change time gives away a copy that kept its modification time.

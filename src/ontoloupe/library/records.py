@@ -7,6 +7,7 @@ from contextlib import closing
 from enum import IntEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
+from urllib.parse import quote
 
 from msgspec import msgpack
 
@@ -124,9 +125,9 @@ class Records:
     """Reads what `write_records` wrote. Threads may share one."""
 
     def __init__(self, path: Path) -> None:
-        self._db = sqlite3.connect(
-            f"{path.as_uri()}?immutable=1", uri=True, check_same_thread=False
-        )
+        # Not `as_uri`, since SQLite refuses the host that it gives a Windows network drive.
+        address = f"file:{quote(bytes(path))}?immutable=1"
+        self._db = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._lock = threading.Lock()
         self._db.execute("PRAGMA mmap_size = 2000000000")
         [(concepts, obsolete, roles, prefixes, data)] = self._select("SELECT * FROM layout")

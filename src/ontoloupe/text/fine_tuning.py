@@ -11,6 +11,7 @@ import numpy as np
 
 from ontoloupe import progress
 from ontoloupe.errors import MissingExtraError, OptionError
+from ontoloupe.ontology.limits import check_room
 from ontoloupe.text import transformer
 
 try:
@@ -52,7 +53,7 @@ def train(
     seed: int,
 ) -> Training:
     """Writes the trained model into `folder`."""
-    transformer.check_memory(_BYTES_A_CHARACTER * sum(map(len, texts)), "Splitting these texts")
+    check_room(_BYTES_A_CHARACTER * sum(map(len, texts)), "Splitting these texts")
     origin = transformer.model_folder(encoder)
     # Dropout, and the head of a model that comes without one, draw on PyTorch's own generator.
     with torch.random.fork_rng():

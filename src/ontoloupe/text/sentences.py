@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ontoloupe import progress
-from ontoloupe.errors import DownloadError
+from ontoloupe.errors import DownloadError, MissingPackageError, install_command
 from ontoloupe.ontology.arrays import Vector, blocks
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -19,7 +19,13 @@ class SentenceModel:
     """A `TextEncoder`."""
 
     def __init__(self) -> None:
-        import onnxruntime
+        try:
+            import onnxruntime
+        except ImportError as error:
+            raise MissingPackageError(
+                "The text model needs onnxruntime, which is not made for every machine and Python. "
+                f"align --no-model works without it. Try: {install_command('onnxruntime')}"
+            ) from error
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(str(_model_file("tokenizer.json")))
@@ -67,5 +73,5 @@ def _model_file(name: str) -> Path:
     except Exception as error:  # The hub's client raises errors of several unrelated families.
         raise DownloadError(
             f"The text model {MODEL} could not be fetched ({type(error).__name__}). "
-            "--no-model works without it, less accurately."
+            "align --no-model works without it, less accurately."
         ) from error

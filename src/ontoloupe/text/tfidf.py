@@ -1,17 +1,22 @@
 """TF-IDF vectors and their nearest neighbours."""
 
 import os
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, csr_matrix, diags_array, vstack
-from sparse_dot_topn import sp_matmul_topn
 
 from ontoloupe import progress
 from ontoloupe.ontology.arrays import Vector, blocks
 
+try:
+    from sparse_dot_topn import sp_matmul_topn
+except ImportError:  # It has no wheel for Linux on ARM.
+    sp_matmul_topn = None
+
 # Matching only on words that fewer rows share keeps the search linear in the number of rows.
 COMMON_WORD = 1000
-_PRODUCTS_AT_ONCE = 2e8
+_PRODUCTS_AT_ONCE = 2e8 if sp_matmul_topn else 1e7
 
 
 def rarity(counts: csr_array) -> Vector:
@@ -43,5 +48,16 @@ def nearest(queries: csr_array, targets: csr_array, count: int) -> csr_array:
     parts = []
     for block in blocks(left.sign() @ frequency[telling] + 1, _PRODUCTS_AT_ONCE):
         progress.report("Comparing texts", block.start / left.shape[0])
-        parts.append(sp_matmul_topn(left[block], right, count, n_threads=os.cpu_count()))
+        parts.append(_top_products(left[block], right, count))
     return csr_array(vstack(parts), dtype=np.float64)
+
+
+def _top_products(left: csr_matrix, right: csr_matrix, count: int) -> Any:
+    """The `count` highest values in each row of the product."""
+    if sp_matmul_topn:
+        return sp_matmul_topn(left, right, count, n_threads=os.cpu_count())
+    product = left @ right
+    for row in np.split(product.data, product.indptr[1:-1]):
+        row[np.argsort(-row)[count:]] = 0
+    product.eliminate_zeros()
+    return product

@@ -12,6 +12,7 @@ import numpy as np
 from ontoloupe import progress
 from ontoloupe.errors import DownloadError, FileError, LimitError, MissingExtraError
 from ontoloupe.ontology.arrays import Vector, blocks
+from ontoloupe.ontology.limits import check_room
 
 if TYPE_CHECKING:
     import torch
@@ -76,16 +77,6 @@ def device() -> "torch.device":
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def check_memory(needed: int, work: str) -> None:
-    import psutil
-
-    if needed > (free := psutil.virtual_memory().available):
-        raise LimitError(
-            f"{work} would take about {needed / 1e9:,.1f} GB of memory, "
-            f"and {free / 1e9:,.1f} GB is free."
-        )
-
-
 def model_folder(name: str) -> Path:
     """A local folder, or the copy of `OWNER/MODEL[@REVISION]`, which is downloaded once."""
     if not (find_spec("torch") and find_spec("transformers")):
@@ -106,7 +97,7 @@ def model_folder(name: str) -> Path:
 
 def load(folder: Path, kind: str, *, copies: int) -> tuple[Any, Any]:
     """The tokenizer, and the model as the auto class `kind`, given room for `copies` of it."""
-    check_memory(copies * sum(file.stat().st_size for file in _weights(folder)), "This model")
+    check_room(copies * sum(file.stat().st_size for file in _weights(folder)), "This model")
     only_pieces = any(folder.glob("*.model")) and not (folder / "tokenizer.json").is_file()
     if only_pieces and not find_spec("sentencepiece"):
         raise MissingExtraError("A SentencePiece tokenizer", "learn")

@@ -10,9 +10,9 @@ from ontoloupe.alignment.paper.selection import Selection, check_rule, select
 from ontoloupe.errors import OptionError
 from ontoloupe.ontology.arrays import Vector
 from ontoloupe.ontology.content import Content
+from ontoloupe.ontology.limits import check_room
 from ontoloupe.ontology.mappings import SEMANTIC
 from ontoloupe.text.encoders import TextEncoder
-from ontoloupe.text.transformer import check_memory
 
 # Two similarity matrices, and the copies that the statistics sort.
 _BYTES_A_PAIR = 80
@@ -106,7 +106,7 @@ def _cosines(graph: Graph, vectors: Vector) -> Vector:
 def _check_size(graph: Graph, width: int, settings: Settings) -> None:
     uppers, lowers = len(graph.top.concepts), len(graph.domain.concepts)
     each = _BYTES_A_NUMBER_IN_GRAPHSAGE if settings.graphsage else _BYTES_A_NUMBER
-    check_memory(
+    check_room(
         uppers * lowers * _BYTES_A_PAIR + len(graph.classes) * width * each,
         f"Comparing {lowers:,} classes with {uppers:,} by the paper's method",
     )

@@ -5,8 +5,9 @@ from pathlib import Path
 from ontoloupe.alignment.accuracy import precision_and_recall
 from ontoloupe.alignment.matching.matcher import match
 from ontoloupe.api.alignment.mappings import Mappings
-from ontoloupe.api.alignment.pair import File, Pair, Source, opened
+from ontoloupe.api.alignment.pair import Pair, Source, opened
 from ontoloupe.api.alignment.remote import Remote
+from ontoloupe.formats import File
 from ontoloupe.formats.mapping_files import read_mappings
 from ontoloupe.text.sentences import sentence_model
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ontoloupe.api.alignment.pair import File, Pair
+from ontoloupe.api.alignment.pair import Pair
 from ontoloupe.api.table import Record, Table
-from ontoloupe.formats import mapping_files
+from ontoloupe.formats import File, mapping_files
 from ontoloupe.formats.sheets import Cells
 from ontoloupe.formats.sssom import COLUMNS, MappingTable
 from ontoloupe.ontology.mappings import Mapping

@@ -1,17 +1,15 @@
 """The two ontologies of an alignment."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ontoloupe.api import library
 from ontoloupe.api.ontology import Ontology
-from ontoloupe.formats import mapping_files
+from ontoloupe.formats import File, mapping_files
 from ontoloupe.formats.output import check_output
 from ontoloupe.ontology.mappings import Mapping
 
-File = str | os.PathLike[str]
 Source = Ontology | File
 
 _INVERSES = {"under": "skos:narrowMatch", "over": "skos:broadMatch"}

@@ -9,11 +9,12 @@ import numpy as np
 from ontoloupe.alignment.accuracy import top_accuracy
 from ontoloupe.alignment.placement.placer import Placer
 from ontoloupe.api.alignment.mappings import Mappings
-from ontoloupe.api.alignment.pair import File, Pair, Source, has, opened
+from ontoloupe.api.alignment.pair import Pair, Source, has, opened
 from ontoloupe.api.alignment.remote import Remote
 from ontoloupe.api.concept import Concept
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.errors import FileError, OptionError
+from ontoloupe.formats import File
 from ontoloupe.formats.mapping_files import mappings_in, read_mappings, read_table
 from ontoloupe.formats.output import check_output
 from ontoloupe.library.encodings import KeptEncodings

@@ -7,10 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from ontoloupe.api.curation.context import Context, File
+from ontoloupe.api.curation.context import Context
 from ontoloupe.api.table import Record, Table
 from ontoloupe.axioms.evidence import Population
 from ontoloupe.axioms.odd_types import odd_types
+from ontoloupe.formats import File
 
 
 @dataclass(frozen=True)
@@ -60,12 +61,10 @@ def _edges(context: Context, k: int) -> Iterator[Finding]:
         return
     pairs, oddness = context.parent_finder.oddness()
     places = np.argsort(-oddness, kind="stable")[:k]
-    concepts = context.content.concepts
-    for place, reasons in zip(
-        places, context.parent_finder.odd_reasons(pairs[places]), strict=True
-    ):
+    explained = context.parent_finder.odd_reasons(pairs[places])
+    for place, reasons in zip(places, explained, strict=True):
         child, parent = pairs[place].tolist()
-        ends = concepts[child].id, context.label(child), concepts[parent].id, context.label(parent)
+        ends = *context.id_and_label(child), *context.id_and_label(parent)
         yield Finding("subclass", False, *ends, float(oddness[place]), reasons)
 
 
@@ -81,12 +80,7 @@ def _types(context: Context, population: Population, k: int) -> list[Finding]:
                 else f"It also has the type “{other}”: only {odd.shared:,} of {odd.of:,} such have both."
             )
             for individual in population.individuals[odd.group]:
-                ends = (
-                    compress(individual),
-                    name(individual),
-                    context.content.concepts[odd.concept].id,
-                    label,
-                )
+                ends = compress(individual), name(individual), *context.id_and_label(odd.concept)
                 yield Finding("instance", conflict, *ends, odd.score, [reason])
 
     compress, name = context.ontology.index.prefixes.compress, context.ontology.label_of

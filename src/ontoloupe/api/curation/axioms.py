@@ -8,7 +8,7 @@ from msgspec import ValidationError, convert
 
 from ontoloupe.api.concept import Concept
 from ontoloupe.api.curation.auditing import Audit, audit
-from ontoloupe.api.curation.context import FUNCTIONAL, Context, File, kind_named
+from ontoloupe.api.curation.context import FUNCTIONAL, Context, kind_named
 from ontoloupe.api.curation.models import AxiomModel, train_model
 from ontoloupe.api.curation.scoring import Scores, score_axioms
 from ontoloupe.api.curation.suggesting import parents_for_new_term, suggest_axioms
@@ -18,6 +18,7 @@ from ontoloupe.api.table import Table
 from ontoloupe.axioms.models import Options
 from ontoloupe.axioms.sampling import sample_axioms
 from ontoloupe.errors import OptionError
+from ontoloupe.formats import File
 from ontoloupe.ontology.limits import QUICK_REASONING_SECONDS, REASONING_SECONDS
 
 if TYPE_CHECKING:

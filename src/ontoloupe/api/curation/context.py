@@ -1,7 +1,6 @@
 """What the curation calls share, each worked out when it is first needed."""
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -15,7 +14,8 @@ from ontoloupe.axioms.equivalents import with_equivalents
 from ontoloupe.axioms.evidence import Population
 from ontoloupe.axioms.parents.finder import ParentFinder, ParentModel, train_parent_model
 from ontoloupe.axioms.taxonomy import Taxonomy
-from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, OptionError
+from ontoloupe.errors import FileError, LibraryError, OptionError, warn
+from ontoloupe.formats import File
 from ontoloupe.formats.axiom_lists import AxiomList, list_axioms, read_axiom_list
 from ontoloupe.formats.instances import read_types, stated_types
 from ontoloupe.formats.spreadsheets import Row
@@ -26,8 +26,6 @@ from ontoloupe.ontology.model import some_of
 
 if TYPE_CHECKING:
     from ontoloupe.api.ontology import Ontology
-
-File = str | os.PathLike[str]
 
 FUNCTIONAL = {
     "subclass": "SubClassOf",
@@ -52,10 +50,6 @@ def listed(axioms: File | Iterable[str]) -> AxiomList:
     if isinstance(axioms, str | os.PathLike):
         return read_axiom_list(Path(axioms))
     return list_axioms([Row(number, [text.strip()]) for number, text in enumerate(axioms, 1)])
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, OntoloupeWarning, stacklevel=3)
 
 
 def warn_of_rows(problems: Mapping[int, str], where: str = "") -> None:
@@ -130,3 +124,6 @@ class Context:
 
     def label(self, number: int) -> str:
         return self.content.concepts[number].label(self.ontology.language)
+
+    def id_and_label(self, number: int) -> tuple[str, str]:
+        return self.content.concepts[number].id, self.label(number)

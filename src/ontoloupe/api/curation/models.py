@@ -9,11 +9,12 @@ import numpy as np
 from msgspec import Struct, ValidationError, convert, to_builtins
 
 from ontoloupe.api.curation.class_names import ClassNames
-from ontoloupe.api.curation.context import Context, File, kind_named, listed, warn, warn_of_rows
+from ontoloupe.api.curation.context import Context, kind_named, listed, warn_of_rows
 from ontoloupe.api.table import Record, Table
 from ontoloupe.axioms.candidates import THING, Kind, Pairs
 from ontoloupe.axioms.models import Options, Trained, cross_validate, predict, train
-from ontoloupe.errors import FileError, OptionError
+from ontoloupe.errors import FileError, OptionError, warn
+from ontoloupe.formats import File
 from ontoloupe.formats.model_files import Arrays, read_model, write_model
 from ontoloupe.ontology.arrays import Vector
 

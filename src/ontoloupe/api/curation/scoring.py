@@ -6,22 +6,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ontoloupe.api.curation.class_names import ClassNames, is_iri
-from ontoloupe.api.curation.context import (
-    FUNCTIONAL,
-    Context,
-    File,
-    kind_named,
-    listed,
-    warn,
-    warn_of_rows,
-)
+from ontoloupe.api.curation.context import FUNCTIONAL, Context, kind_named, listed, warn_of_rows
 from ontoloupe.api.curation.models import AxiomModel
 from ontoloupe.api.table import Record, Table
-from ontoloupe.axioms.candidates import THING, Kind, Pairs
+from ontoloupe.axioms.candidates import THING, Kind, Pairs, as_pairs
 from ontoloupe.axioms.disjointness import Siblings
 from ontoloupe.axioms.entailment import Entailments, Verdict
 from ontoloupe.axioms.evidence import Population
 from ontoloupe.axioms.possibility import acceptance, necessity, possibility
+from ontoloupe.errors import warn
+from ontoloupe.formats import File
 from ontoloupe.formats.axiom_lists import Listed
 from ontoloupe.ontology.arrays import Vector
 
@@ -100,9 +94,7 @@ def score_axioms(
     time_limit: float,
 ) -> Scores:
     found, names = listed(candidates), ClassNames(context)
-    pairs = np.array(
-        [(names[a.left], names[a.right]) for a in found.axioms], dtype=np.int64
-    ).reshape(-1, 2)
+    pairs = as_pairs((names[axiom.left], names[axiom.right]) for axiom in found.axioms)
     results = [_unscored(context, names, axiom) for axiom in found.axioms]
     warn_of_rows(found.problems | {result.row: result.note for result in results if result.note})
     for notice in names.notices:
@@ -123,13 +115,7 @@ def score_axioms(
         if model is not None and model.type == kind:
             _by_model(context, model, names, list(zip(found.axioms, results, strict=True)))
         elif waiting := [p for p in places if results[p].score is None]:
-            for place, chance in zip(
-                waiting, _chances(context, kind, pairs[waiting]).tolist(), strict=True
-            ):
-                results[place].predicted = chance
-                results[place].rest_on(
-                    "self-trained model" if kind == "subclass" else "heuristic", 2 * chance - 1
-                )
+            _by_guess(context, [results[place] for place in waiting], kind, pairs[waiting])
     _explain_guesses(context, results, pairs)
     if model is not None and (kinds != model.type).any():
         warn(f"The model is for {model.type} axioms, and was not used on the others.")
@@ -188,6 +174,13 @@ def _by_model(
             result.rest_on("model", score)
 
 
+def _by_guess(context: Context, results: list[ScoredAxiom], kind: Kind, pairs: Pairs) -> None:
+    basis = "self-trained model" if kind == "subclass" else "heuristic"
+    for result, chance in zip(results, _chances(context, kind, pairs).tolist(), strict=True):
+        result.predicted = chance
+        result.rest_on(basis, 2 * chance - 1)
+
+
 def _explain_guesses(context: Context, results: list[ScoredAxiom], pairs: Pairs) -> None:
     is_guess = np.array([row.basis == "self-trained model" for row in results], dtype=bool)
     places = np.flatnonzero(is_guess & (pairs >= 0).all(axis=1))[:_MOST_EXPLAINED]
@@ -211,9 +204,8 @@ def _chances(context: Context, kind: Kind, pairs: Pairs) -> Vector:
         chances[named] = under * ~context.taxonomy.is_under(pairs[:, ::-1])
         return chances
     siblings = Siblings(context.content, context.taxonomy, context.own_population, np.unique(pairs))
-    by_pair = dict(
-        zip(map(tuple, siblings.pairs.tolist()), siblings.chances().tolist(), strict=True)
-    )
+    sibling_pairs = map(tuple, siblings.pairs.tolist())
+    by_pair = dict(zip(sibling_pairs, siblings.chances().tolist(), strict=True))
     apart = 1 - np.maximum(under, context.parent_finder.probabilities(pairs[:, ::-1]))
     chances[named] = apart * np.array([by_pair.get(key, _STRANGERS_ARE_DISJOINT) for key in keys])
     return chances

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ontoloupe.api.curation.context import FUNCTIONAL, File
+from ontoloupe.api.curation.context import FUNCTIONAL
 from ontoloupe.api.table import Record, Table
 from ontoloupe.axioms.candidates import Kind
 from ontoloupe.errors import ConceptError, OptionError
+from ontoloupe.formats import File
 from ontoloupe.formats import suggestions as files
 from ontoloupe.formats.output import check_output, write_text
 from ontoloupe.formats.sheets import Cells, Sheet

@@ -52,7 +52,6 @@ class Edge(_Part):
 
 
 class EquivalentNodes(_Part):
-    representative_node_id: str = ""
     node_ids: tuple[str, ...] = ()
 
 

@@ -1,13 +1,12 @@
 """Writes Turtle and RDF/XML."""
 
 import re
-import warnings
 from pathlib import Path
 
 import pyoxigraph
 from pyoxigraph import RdfFormat
 
-from ontoloupe.errors import FileError, OntoloupeWarning
+from ontoloupe.errors import FileError, warn
 from ontoloupe.formats.owl.writing import valid_iri, write_term
 from ontoloupe.formats.rdf.writing_triples import to_triples
 from ontoloupe.ontology.document import Document
@@ -33,11 +32,9 @@ def rdfxml(document: Document, path: Path) -> bytes:
         raise FileError(path, cause)
     content, replaced = _NOT_IN_XML.subn("\N{REPLACEMENT CHARACTER}".encode(), content)
     if replaced:
-        warnings.warn(
+        warn(
             f"{path.name}: XML cannot hold control characters, so {replaced:,} were replaced. "
-            "A .ttl or .ofn file keeps them.",
-            OntoloupeWarning,
-            stacklevel=2,
+            "A .ttl or .ofn file keeps them."
         )
     # A reader would turn a bare carriage return into a line feed.
     return content.replace(b"\r", b"&#13;") + b"\n"
