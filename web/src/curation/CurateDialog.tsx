@@ -4,14 +4,15 @@ import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { api, body, type Schemas } from "../api/client";
 import { Reasons } from "../review/Case";
+import { FINDINGS, percent } from "../review/words";
 import { Activities } from "../shell/Activities";
 import { closeDialog, library, openReview } from "../state/app";
 import { follow, sendFile } from "../state/jobs";
+import type { Filter } from "../state/review";
 import type { Session } from "../state/session";
-import { useAttempt } from "../ui/attempt";
+import { Answer, useAttempt, useInquiry } from "../ui/attempt";
 import { typed } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { useAnswer, useSettled } from "../ui/hooks";
 import { Parents } from "./Parents";
 
 const TYPING_PAUSE = 200;
@@ -26,11 +27,11 @@ const RUNS: [Schemas["Run"]["task"], string, string][] = [
 export function CurateDialog({ session }: { session: Session }) {
   const { name } = session.profile;
   const picker = useRef<HTMLInputElement>(null);
-  const { attempt, alert } = useAttempt();
+  const { attempt, alert, isBusy } = useAttempt();
   const kept = library.value?.reviews.find(
     ({ task, source }) => task === "axioms" && source === name,
   );
-  const fill = (work: () => Promise<string | null>, filter = "") =>
+  const fill = (work: () => Promise<string | null>, filter: Partial<Filter> = {}) =>
     attempt(async () => openReview(await work(), filter));
   const run = (task: Schemas["Run"]["task"]) => async () =>
     follow(
@@ -40,7 +41,7 @@ export function CurateDialog({ session }: { session: Session }) {
     );
   const entry = (title: string, about: string, onClick: () => unknown) => (
     <li key={title}>
-      <button type="button" class="entry" aria-label={title} onClick={onClick}>
+      <button type="button" class="entry" aria-label={title} disabled={isBusy} onClick={onClick}>
         <strong>{title}</strong>
         <small>{about}</small>
       </button>
@@ -54,8 +55,12 @@ export function CurateDialog({ session }: { session: Session }) {
             entry("Continue the review", "Your decisions stay through every new run", () =>
               openReview(kept.id),
             )}
-          {RUNS.map(([task, title, about]) => entry(title, about, () => fill(run(task))))}
-          {entry("Upload candidates", "A table of axioms: CSV, TSV or xlsx", () =>
+          {RUNS.map(([task, title, about]) =>
+            entry(title, about, () =>
+              fill(run(task), { type: task === "audit" ? FINDINGS : task }),
+            ),
+          )}
+          {entry("Upload candidates", "CSV, TSV or xlsx, with subject, type and object", () =>
             picker.current?.click(),
           )}
         </ul>
@@ -82,53 +87,62 @@ export function CurateDialog({ session }: { session: Session }) {
 
 interface AskProps {
   session: Session;
-  fill(work: () => Promise<string | null>, filter: string): unknown;
+  fill(work: () => Promise<string | null>, filter: Partial<Filter>): unknown;
 }
 
 function Axiom({ session: { curation }, fill }: AskProps) {
   const draft = useSignal("");
-  const text = useSettled(draft.value.trim(), TYPING_PAUSE);
-  const verdict = useAnswer(() => (text ? curation.score(text) : undefined), [text]);
+  const text = draft.value.trim();
+  const verdict = useInquiry(text ? () => curation.score(text) : null, [text], TYPING_PAUSE);
+  const review = () =>
+    fill(() => curation.enqueue({ text }), {
+      status: "all",
+      text: text.replace(NOT_NAMES, " ").trim(),
+    });
   return (
     <>
       <label class="field">
         <span>Score an axiom</span>
-        <input type="text" placeholder="Elbow pain is a Pain" maxLength={2000} {...typed(draft)} />
+        <input
+          type="text"
+          placeholder="A is a B, A DisjointWith B or A EquivalentTo B"
+          maxLength={2000}
+          {...typed(draft)}
+        />
       </label>
-      {verdict && (
-        <div class="stack" role="status">
-          {verdict.score !== null && (
-            <div class="row-end">
-              <p class="spacer">
-                <strong class="figure">{verdict.score.toFixed(2)}</strong>{" "}
-                <small>on a scale from −1 to 1</small>
-              </p>
-              <button
-                type="button"
-                class="button"
-                onClick={() =>
-                  fill(() => curation.enqueue({ text }), text.replace(NOT_NAMES, " ").trim())
-                }
-              >
-                Review it
-              </button>
-            </div>
+      <div role="status">
+        <Answer to={verdict} waiting="Scoring…">
+          {({ score, reasons }) => (
+            <>
+              {score !== null && (
+                <div class="row-end">
+                  <p class="spacer">
+                    <strong class="figure">{percent((score + 1) / 2)}</strong>{" "}
+                    <small>or {score.toFixed(2).replace("-", "−")} on the scale from −1 to 1</small>
+                  </p>
+                  <button type="button" class="button" onClick={review}>
+                    Review it
+                  </button>
+                </div>
+              )}
+              <Reasons reasons={reasons} />
+            </>
           )}
-          <Reasons reasons={verdict.reasons} />
-        </div>
-      )}
+        </Answer>
+      </div>
     </>
   );
 }
 
 function NewTerm({ session: { curation }, fill }: AskProps) {
   const [name, meaning] = [useSignal(""), useSignal("")];
-  const label = useSettled(name.value.trim(), TYPING_PAUSE);
-  const definition = useSettled(meaning.value.trim(), TYPING_PAUSE);
-  const parents = useAnswer(
-    () => (label ? curation.parentsFor(label, definition) : undefined),
+  const [label, definition] = [name.value.trim(), meaning.value.trim()];
+  const parents = useInquiry(
+    label ? () => curation.parentsFor(label, definition) : null,
     [label, definition],
+    TYPING_PAUSE,
   );
+  const review = () => fill(() => curation.enqueue({ label, definition }), { text: label });
   return (
     <>
       <label class="field">
@@ -142,16 +156,18 @@ function NewTerm({ session: { curation }, fill }: AskProps) {
         maxLength={2000}
         {...typed(meaning)}
       />
-      {parents && <Parents parents={parents} />}
-      {parents?.[0] && (
-        <button
-          type="button"
-          class="button"
-          onClick={() => fill(() => curation.enqueue({ label, definition }), label)}
-        >
-          Review these parents
-        </button>
-      )}
+      <Answer to={parents} waiting="Seeking parents…">
+        {(found) => (
+          <>
+            <Parents parents={found} />
+            {found.length > 0 && (
+              <button type="button" class="button" onClick={review}>
+                Review these parents
+              </button>
+            )}
+          </>
+        )}
+      </Answer>
     </>
   );
 }

@@ -1,8 +1,9 @@
 import type { Schemas } from "../api/client";
 import { Reasons } from "../review/Case";
 import { percent } from "../review/words";
+import { Answer, useInquiry } from "../ui/attempt";
 import { toggle } from "../ui/controls";
-import { useAnswer, useSession } from "../ui/hooks";
+import { useSession } from "../ui/hooks";
 
 export function Parents({ parents }: { parents: Schemas["Parent"][] }) {
   if (!parents.length) return <p class="muted">No parent suggests itself.</p>;
@@ -24,10 +25,12 @@ export function Parents({ parents }: { parents: Schemas["Parent"][] }) {
 export function SuggestedParents({ id }: { id: string }) {
   const { curation } = useSession();
   const isShown = curation.showsParents.value;
-  const parents = useAnswer(() => (isShown ? curation.parentsOf(id) : undefined), [id, isShown]);
+  const parents = useInquiry(isShown ? () => curation.parentsOf(id) : null, [id]);
   return (
     <>
-      {parents && <Parents parents={parents} />}
+      <Answer to={parents} waiting="Seeking parents…">
+        {(found) => <Parents parents={found} />}
+      </Answer>
       <button type="button" class="link" onClick={() => toggle(curation.showsParents)}>
         {isShown ? "Hide suggestions" : "Suggest parents"}
       </button>

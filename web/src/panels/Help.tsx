@@ -1,4 +1,6 @@
+import { REVIEW_KEYS } from "../review/shortcuts";
 import { startTour } from "../shell/Tour";
+import { Keys } from "../ui/Keys";
 
 const KEYS = [
   ["/", "Search"],
@@ -29,17 +31,10 @@ export function Help() {
         Take the tour
       </button>
       <p class="notice">{DISCLAIMER}</p>
-      <dl class="keys">
-        {KEYS.map(([keys, meaning]) => (
-          <div key={keys}>
-            <dt>
-              <kbd>{keys}</kbd>
-            </dt>
-            <dd>{meaning}</dd>
-          </div>
-        ))}
-      </dl>
+      <Keys keys={KEYS} />
       <p class="muted">Right-click any concept for its menu.</p>
+      <h3>In a review</h3>
+      <Keys keys={REVIEW_KEYS} />
       <a href="/docs/">The HTTP API</a>
     </div>
   );

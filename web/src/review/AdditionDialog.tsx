@@ -4,6 +4,7 @@ import { type Signal, useSignal } from "@preact/signals";
 import { useId } from "preact/hooks";
 import { api, body, type Name, type Schemas } from "../api/client";
 import type { Review } from "../state/review";
+import { Alert, useInquiry } from "../ui/attempt";
 import { bound, Select } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { useAnswer } from "../ui/hooks";
@@ -33,24 +34,20 @@ export function AdditionDialog({ review, page, item }: Props) {
       // An audit's finding is not contradicted by putting the class somewhere else.
       instead_of: item && types.includes(item.type) ? item.key : "",
     };
-  const cautions = useAnswer(
-    () =>
-      addition
-        ? body(api.POST("/api/reviews/{review_id}/cautions", review.signed(addition)))
-        : undefined,
-    [JSON.stringify(addition)],
+  const cautions = useInquiry(
+    addition &&
+      (() => body(api.POST("/api/reviews/{review_id}/cautions", review.signed(addition)))),
+    [addition],
   );
-  const close = () => {
-    review.offered = null;
-    review.asking.value = "";
-  };
+  const words = `${subject.value?.label} ${relation(type.value)} ${object.value?.label}`;
+  const close = () => review.ask("");
   return (
     <Dialog narrow title={item ? "Change this item" : "Add an item"} onClose={close}>
       <form
         class="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (addition) void review.add(addition);
+          if (addition) void review.add(addition, words);
           close();
         }}
       >
@@ -61,7 +58,8 @@ export function AdditionDialog({ review, page, item }: Props) {
           {...bound(type)}
         />
         <Picker label="Object" ontology={page.target} choice={object} isFirst={Boolean(item)} />
-        <Cautions cautions={cautions ?? []} />
+        <Cautions cautions={cautions.isPending ? [] : (cautions.answer ?? [])} />
+        <Alert>{cautions.problem ?? ""}</Alert>
         <button type="submit" class="button primary" disabled={!addition}>
           {addition?.instead_of ? "Accept this instead" : "Accept this"}
         </button>

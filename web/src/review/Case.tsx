@@ -30,7 +30,7 @@ export function Case({ review, page, item }: CaseProps) {
             {item.subject_label} <span class="muted">{relation(item.type)}</span>{" "}
             {item.object_label}
           </h2>
-          <p class="confidence">
+          <p class="confidence" title="Confidence">
             <strong>{percent(item.score)}</strong>
             {isRevised && <small>{percent(item.proposed)} before your decisions</small>}
           </p>
@@ -45,13 +45,12 @@ export function Case({ review, page, item }: CaseProps) {
         )}
         <Cautions cautions={item.cautions} />
         <Reasons reasons={item.reasons} />
+        <Candidates review={review} page={page} item={item} />
         {page.kind === "mappings" && <Segments label="Picture" options={VIEWS} {...bound(view)} />}
-        {view.value === "plot" ? (
-          <Plot review={review} page={page} itemKey={item.key} />
-        ) : (
+        {view.value === "plot" && <Plot review={review} page={page} itemKey={item.key} />}
+        {view.value === "hierarchies" && item.type !== "unreadable" && (
           <Hierarchies page={page} item={item} />
         )}
-        <Candidates review={review} page={page} item={item} />
       </article>
       <Verdict review={review} page={page} item={item} />
     </>
@@ -97,10 +96,7 @@ function Candidates({ review, item }: CaseProps) {
           class="button"
           key={id}
           title={id}
-          onClick={() => {
-            review.offered = { id, label };
-            review.asking.value = "target";
-          }}
+          onClick={() => review.ask("target", { id, label })}
         >
           <span class="ellipsis">{label}</span> <small>{percent(score)}</small>
         </button>
@@ -124,15 +120,13 @@ function Verdict({ review, item }: CaseProps) {
   const isDecided = item.status === "accepted" || item.status === "rejected";
   return (
     <footer class="verdict">
-      {action("Accept", "A", () => review.decide("accepted"), "primary")}
+      {item.type !== "unreadable" &&
+        action("Accept", "A", () => review.decide("accepted"), "primary")}
       {action("Reject", "R", () => review.decide("rejected"), "danger")}
       {isDecided
         ? action("Reopen", "O", () => review.decide(""))
         : action("Skip", "S", () => review.move(1))}
-      {item.left.id &&
-        action("Change", "T", () => {
-          review.asking.value = "target";
-        })}
+      {item.left.id && action("Change", "T", () => review.ask("target"))}
       <input
         type="text"
         key={item.key + item.comment}
@@ -141,9 +135,6 @@ function Verdict({ review, item }: CaseProps) {
         maxLength={2000}
         defaultValue={item.comment}
         onChange={({ currentTarget }) => review.comment(item.key, currentTarget.value)}
-        onKeyDown={({ key, currentTarget }) =>
-          ["Enter", "Escape"].includes(key) && currentTarget.blur()
-        }
       />
     </footer>
   );

@@ -21,11 +21,9 @@ const SIGNS: Record<string, string> = {
 
 export function MergeDialog({ review, page }: { review: Review; page: Schemas["Page"] }) {
   const preview = useSignal<Schemas["Preview"] | null>(null);
-  const { attempt, alert } = useAttempt();
+  const { attempt, alert, isBusy } = useAttempt();
   const request = { params: review.params };
-  const close = () => {
-    review.asking.value = "";
-  };
+  const close = () => review.ask("");
   useEffect(() => {
     void attempt(async () => {
       if (!(await follow(await body(api.POST("/api/reviews/{review_id}/merge", request)))))
@@ -61,6 +59,9 @@ export function MergeDialog({ review, page }: { review: Review; page: Schemas["P
                   <strong>Left out.</strong> {why}
                 </p>
               ))}
+              {!shown.lines.length && (
+                <p class="muted">Nothing links the two yet. Accept some mappings first.</p>
+              )}
               {shown.lines.map(({ depth, label, relation, descendants }, place) => (
                 <p key={place} style={pixels({ paddingLeft: 14 * depth })}>
                   {relation ? (
@@ -84,13 +85,19 @@ export function MergeDialog({ review, page }: { review: Review; page: Schemas["P
               <button
                 type="button"
                 class="button"
+                disabled={isBusy}
                 onClick={() =>
                   attempt(() => save(review, "merged", `${page.source}-${page.target}.ttl`))
                 }
               >
                 Save as Turtle
               </button>
-              <button type="button" class="button primary" onClick={() => attempt(open)}>
+              <button
+                type="button"
+                class="button primary"
+                disabled={isBusy}
+                onClick={() => attempt(open)}
+              >
                 Open in a tab
               </button>
             </div>

@@ -2,7 +2,8 @@
 
 import { api, body, type Schemas } from "../api/client";
 import type { Review } from "../state/review";
-import { useAnswer, useSize } from "../ui/hooks";
+import { Alert, useInquiry } from "../ui/attempt";
+import { useSize } from "../ui/hooks";
 
 const HEIGHT = 300;
 const MARGIN = 22;
@@ -17,7 +18,7 @@ export function Plot({
   itemKey: string;
 }) {
   const params = { path: { ...review.params.path, key: itemKey } };
-  const dots = useAnswer(
+  const { answer: dots, problem } = useInquiry(
     () => body(api.GET("/api/reviews/{review_id}/items/{key}/plot", { params })),
     [itemKey],
   );
@@ -61,6 +62,8 @@ export function Plot({
         <svg width={width} height={HEIGHT} role="img" aria-label="The plot of the embeddings">
           {drawn.reverse()}
         </svg>
+      ) : problem ? (
+        <Alert>{problem}</Alert>
       ) : (
         <p class="muted padded">Encoding the labels. The text model is downloaded on first use.</p>
       )}

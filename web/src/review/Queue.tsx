@@ -6,7 +6,7 @@ import type { Schemas } from "../api/client";
 import { type Review, WINDOW } from "../state/review";
 import { count, Segments, Select } from "../ui/controls";
 import { pixels } from "../ui/pixels";
-import { percent, relation } from "./words";
+import { FINDINGS, percent, relation } from "./words";
 
 const ROW = 48;
 const STATUSES = [
@@ -16,17 +16,36 @@ const STATUSES = [
   ["all", "All"],
 ] as const;
 const ORDERS = [
-  ["best", "Most confident first"],
-  ["uncertain", "Least certain first"],
-  ["worst", "Least confident first"],
-  ["label", "By name"],
+  ["best", "Most confident"],
+  ["uncertain", "Least certain"],
+  ["worst", "Least confident"],
+  ["label", "Name"],
 ] as const;
+
+/** Once a select is chosen from, the keys are the queue's again, unless they are stepping through it. */
+function useRelease() {
+  const isStepping = useRef(false);
+  return {
+    onKeyDown({ key }: KeyboardEvent) {
+      isStepping.current = key !== "Enter" && key !== " ";
+    },
+    onPointerDown() {
+      isStepping.current = false;
+    },
+    onChange({ target }: Event) {
+      if (!isStepping.current) (target as HTMLElement).blur();
+    },
+  };
+}
 
 export function Queue({ review, page }: { review: Review; page: Schemas["Page"] }) {
   const filter = review.filter.value;
   const place = review.place.value;
   const box = useRef<HTMLDivElement>(null);
   const fetching = useRef(false);
+  const release = useRelease();
+  const kinds = page.types.map((type) => (FINDINGS.split("|").includes(type) ? FINDINGS : type));
+  const types = [...new Set([...kinds, filter.type])].filter(Boolean);
 
   useLayoutEffect(() => {
     const list = box.current;
@@ -63,26 +82,37 @@ export function Queue({ review, page }: { review: Review; page: Schemas["Page"] 
           maxLength={200}
           value={filter.text}
           onInput={({ currentTarget }) => review.select({ text: currentTarget.value })}
-          onKeyDown={({ key, currentTarget }) =>
-            ["Enter", "Escape"].includes(key) && currentTarget.blur()
-          }
         />
-        <div class="row-end">
+        <div class="row-end" {...release}>
           <Select
             label="Order"
             options={ORDERS}
             value={filter.order}
             onChange={(order) => review.select({ order })}
           />
-          {page.types.length > 1 && (
+          {(types.length > 1 || filter.type) && (
             <Select
               label="Relation"
-              options={[["", "Any"], ...page.types.map((type) => [type, relation(type)] as const)]}
+              options={[
+                ["", "Any"],
+                ...types.map(
+                  (type) => [type, type === FINDINGS ? "Audit findings" : relation(type)] as const,
+                ),
+              ]}
               value={filter.type}
               onChange={(type) => review.select({ type })}
             />
           )}
         </div>
+        {page.types.includes("unreadable") && filter.type !== "unreadable" && (
+          <button
+            type="button"
+            class="notice"
+            onClick={() => review.select({ status: "all", type: "unreadable", text: "" })}
+          >
+            Some uploaded rows could not be read. <u>Show them</u>
+          </button>
+        )}
       </div>
       <div class="scroll spacer" ref={box} onScroll={fetchWhatShows}>
         <ul

@@ -1,9 +1,15 @@
 import { useEffect } from "preact/hooks";
-import type { Review } from "../state/review";
+import type { Schemas } from "../api/client";
+import { type Review, UNFILTERED } from "../state/review";
+import { Alert } from "../ui/attempt";
+import { count } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { Keys } from "../ui/Keys";
 import { AdditionDialog } from "./AdditionDialog";
 import { Case } from "./Case";
 import { MergeDialog } from "./MergeDialog";
 import { Queue } from "./Queue";
+import { onShortcut, REVIEW_KEYS } from "./shortcuts";
 import { ThresholdDialog } from "./ThresholdDialog";
 import { Toolbar } from "./Toolbar";
 
@@ -27,9 +33,13 @@ export function ReviewWorkspace({ review }: { review: Review }) {
     return (
       <main class="welcome">
         {review.failure.value ? (
-          <p class="problem" role="alert">
-            {review.failure.value}
-          </p>
+          <div class="stack">
+            <h2>This review cannot be opened</h2>
+            <Alert>{review.failure.value}</Alert>
+            <button type="button" class="button" onClick={() => review.refresh()}>
+              Try again
+            </button>
+          </div>
         ) : (
           <p class="muted">Opening the review…</p>
         )}
@@ -44,13 +54,22 @@ export function ReviewWorkspace({ review }: { review: Review }) {
         {item ? (
           <Case review={review} page={page} item={item} />
         ) : (
-          <div class="welcome">
-            <p class="muted">
-              {page.counts.open ? "Nothing matches this filter." : "Nothing is left to review."}
-            </p>
-          </div>
+          <Nothing review={review} page={page} />
         )}
+        <footer class="outcome id">
+          <span class="ellipsis spacer" aria-live="polite">
+            {review.outcome.value}
+          </span>
+          <button type="button" class="link" onClick={() => review.ask("keys")}>
+            Keys
+          </button>
+        </footer>
       </main>
+      {asking === "keys" && (
+        <Dialog narrow title="Keys" onClose={() => review.ask("")}>
+          <Keys keys={REVIEW_KEYS} />
+        </Dialog>
+      )}
       {asking === "addition" && <AdditionDialog review={review} page={page} />}
       {asking === "target" && item && <AdditionDialog review={review} page={page} item={item} />}
       {asking === "threshold" && <ThresholdDialog review={review} />}
@@ -59,29 +78,30 @@ export function ReviewWorkspace({ review }: { review: Review }) {
   );
 }
 
-function onShortcut(review: Review, event: KeyboardEvent) {
-  const target = event.target as Element;
-  if (event.altKey || target.closest("dialog, input, select, textarea, [role=menu]")) return;
-  const key = (event.ctrlKey || event.metaKey ? "Ctrl " : "") + event.key.toUpperCase();
-  const focus = (label: string) => () =>
-    document.querySelector<HTMLElement>(`[aria-label="${label}"]`)?.focus();
-  const moves: Record<string, number> = { S: 1, J: 1, ARROWDOWN: 1, K: -1, ARROWUP: -1 };
-  const actions: Record<string, () => unknown> = {
-    A: () => review.decide("accepted"),
-    R: () => review.decide("rejected"),
-    O: () => review.decide(""),
-    U: () => review.undo(),
-    "Ctrl Z": () => review.undo(),
-    T: () => {
-      if (review.current.peek()?.left.id) review.asking.value = "target";
-    },
-    C: focus("Comment"),
-    "/": focus("Filter the queue"),
-  };
-  const by = moves[key];
-  if (!by && !actions[key]) return;
-  event.preventDefault();
-  if (by) void review.move(by);
-  // A key that is held down must not decide on items that nobody has seen.
-  else if (!event.repeat) actions[key]?.();
+function Nothing({ review, page: { counts, kind } }: { review: Review; page: Schemas["Page"] }) {
+  const { status, type, text, order } = review.filter.value;
+  const isFiltered = Boolean(type || text.trim()) || status !== "open";
+  const next = kind === "mappings" ? "Merge the ontologies, or export" : "Export";
+  let [title, advice] = ["Nothing is left to review", `${next} your decisions from the toolbar.`];
+  if (!Object.keys(counts).length)
+    [title, advice] = ["Nothing was found", "Try another run, or add an item of your own."];
+  else if (isFiltered)
+    [title, advice] = ["No such item", `The review has ${count(counts.open ?? 0, "open item")}.`];
+  return (
+    <div class="welcome">
+      <div class="nothing">
+        <h2>{title}</h2>
+        <p class="muted">{advice}</p>
+        {isFiltered && Boolean(counts.open) && (
+          <button
+            type="button"
+            class="button"
+            onClick={() => review.select({ ...UNFILTERED, order })}
+          >
+            Show the open items
+          </button>
+        )}
+      </div>
+    </div>
+  );
 }

@@ -33,9 +33,6 @@ export function Toolbar({ review, page }: { review: Review; page: Schemas["Page"
     label: `Save as ${what}`,
     run: () => save(review, form, `${stem}.${suffix}`).catch(report),
   }));
-  const ask = (question: Review["asking"]["value"]) => () => {
-    review.asking.value = question;
-  };
   return (
     <div class="toolbar">
       <input
@@ -54,15 +51,22 @@ export function Toolbar({ review, page }: { review: Review; page: Schemas["Page"
         disabled={!review.tokens.value.length}
         onClick={() => review.undo()}
       />
-      <IconButton wide icon={CheckCheck} label="Accept many" onClick={ask("threshold")} />
-      <IconButton wide icon={Plus} label="Add" onClick={ask("addition")} />
+      <IconButton
+        wide
+        icon={CheckCheck}
+        label="Accept many"
+        onClick={() => review.ask("threshold")}
+      />
+      <IconButton wide icon={Plus} label="Add" onClick={() => review.ask("addition")} />
       <IconButton
         wide
         icon={Droplet}
         label="Show where"
         onClick={() => openTab({ ontology: page.source, marks: review.id })}
       />
-      {isMappings && <IconButton wide icon={GitMerge} label="Merge" onClick={ask("merge")} />}
+      {isMappings && (
+        <IconButton wide icon={GitMerge} label="Merge" onClick={() => review.ask("merge")} />
+      )}
       <IconButton
         wide
         icon={Download}

@@ -21,6 +21,12 @@ const RELATIONS: Record<string, string> = {
 
 export const relation = (type: string) => RELATIONS[type] ?? type;
 
+export const sentence = (item: { subject_label: string; type: string; object_label: string }) =>
+  `${item.subject_label} ${relation(item.type)} ${item.object_label}`.trim();
+
+/** What an audit finds, as one filter. */
+export const FINDINGS = "unsatisfiable|wrong type|wrong subclass";
+
 export const CHOOSABLE = {
   axioms: ["subclass", "equivalent", "disjoint"],
   mappings: [

@@ -1,15 +1,15 @@
-import { X } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import { AlignDialog } from "../curation/AlignDialog";
 import { CurateDialog } from "../curation/CurateDialog";
 import { DISCLAIMER } from "../panels/Help";
 import { ReviewWorkspace } from "../review/ReviewWorkspace";
 import { activeTab, dialog, library } from "../state/app";
-import { dismiss, notices } from "../state/notices";
-import { IconButton } from "../ui/controls";
+import { Alert } from "../ui/attempt";
+import { openDialogs } from "../ui/Dialog";
 import { dragged } from "../ui/drag";
 import { SessionContext } from "../ui/hooks";
 import { Menu } from "../ui/Menu";
+import { Notices } from "../ui/Notices";
 import { Activities } from "./Activities";
 import { Header } from "./Header";
 import { Library } from "./Library";
@@ -58,9 +58,7 @@ function Body() {
       {tab.failure.value ? (
         <div class="stack">
           <h2>{tab.settings.ontology.value} cannot be opened</h2>
-          <p class="problem" role="alert">
-            {tab.failure.value}
-          </p>
+          <Alert>{tab.failure.value}</Alert>
           <button type="button" class="button" onClick={() => tab.open()}>
             Try again
           </button>
@@ -78,7 +76,9 @@ function Welcome({ isEmpty }: { isEmpty: boolean }) {
       <div class="stack">
         <h2>{isEmpty ? "Add your first ontology" : "Open an ontology"}</h2>
         <p class="muted">
-          Browse it, search it, and ask for the concepts that are like “A and B but not C”.
+          Browse it, and ask for the concepts that are like “A and B but not C”.{" "}
+          <strong>Curate</strong> finds its missing and suspect axioms, and <strong>Align</strong>{" "}
+          links it to another.
         </p>
         <Library />
         <p class="muted">
@@ -94,17 +94,8 @@ function Welcome({ isEmpty }: { isEmpty: boolean }) {
 function Corner() {
   return (
     <div class="corner" role="status">
-      {activeTab.value && !dialog.value && !activeTab.value.review.value?.asking.value && (
-        <Activities />
-      )}
-      {notices.value.map((notice) => (
-        <div class="toast" data-error={notice.isError} key={notice.text}>
-          <span>{notice.text}</span>
-          {notice.isError && (
-            <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
-          )}
-        </div>
-      ))}
+      {!openDialogs.value && activeTab.value && <Activities />}
+      {!openDialogs.value && <Notices />}
     </div>
   );
 }

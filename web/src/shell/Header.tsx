@@ -1,5 +1,6 @@
 import { ArrowLeftRight, Library, ListChecks, Moon, Sun, X } from "lucide-preact";
-import { activate, activeTab, closeTab, openDialog, tabs } from "../state/app";
+import { useEffect, useRef } from "preact/hooks";
+import { activate, activeTab, closeTab, openDialog, tabs, titleOf } from "../state/app";
 import { isDark, theme } from "../state/preferences";
 import { DEFAULTS } from "../state/settings";
 import type { Tab } from "../state/tab";
@@ -25,16 +26,9 @@ export function Header() {
       </nav>
       <IconButton wide icon={Library} label="Library" onClick={() => openDialog("library")} />
       {session && (
-        <>
-          <IconButton wide icon={ListChecks} label="Curate" onClick={() => openDialog("curate")} />
-          <IconButton
-            wide
-            icon={ArrowLeftRight}
-            label="Align"
-            onClick={() => openDialog("align")}
-          />
-        </>
+        <IconButton wide icon={ListChecks} label="Curate" onClick={() => openDialog("curate")} />
       )}
+      <IconButton wide icon={ArrowLeftRight} label="Align" onClick={() => openDialog("align")} />
       <span class="spacer" />
       {session && !activeTab.value?.review.value && (
         <SessionContext.Provider value={session}>
@@ -51,16 +45,23 @@ export function Header() {
 }
 
 function TabButton({ tab }: { tab: Tab }) {
-  const name = (tab.review.value ? "Review: " : "") + tab.settings.ontology.value;
+  const name = titleOf(tab);
+  const isActive = tab === activeTab.value;
+  const box = useRef<HTMLSpanElement>(null);
+  useEffect(() => {
+    if (isActive) box.current?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }, [isActive, name]);
   const unusual = (["embedding", "logic", "similarity", "language"] as const)
     .filter((setting) => tab.settings[setting].value !== DEFAULTS[setting])
     .map((setting) => tab.settings[setting].value);
+  if (tab.settings.marks.value) unusual.push("marked");
   return (
-    <span class="tab" data-active={tab === activeTab.value}>
+    <span class="tab" data-active={isActive} ref={box}>
       <button
         type="button"
         class="ellipsis"
-        aria-current={tab === activeTab.value}
+        title={name}
+        aria-current={isActive}
         onClick={() => activate(tab)}
       >
         {name} <small>{unusual.join(" · ")}</small>

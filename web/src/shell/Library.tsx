@@ -3,9 +3,10 @@
 import { useSignal } from "@preact/signals";
 import { FileUp, Trash2, Upload } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import { api, body, problemOf } from "../api/client";
+import { api, body, Refusal } from "../api/client";
 import { closeDialog, closeTab, library, loadLibrary, openTab, tabsOn } from "../state/app";
 import { sendFile } from "../state/jobs";
+import { useAttempt } from "../ui/attempt";
 import { count, IconButton } from "../ui/controls";
 import { Activities } from "./Activities";
 
@@ -18,32 +19,26 @@ export function Library() {
   const { entries = [], upload_limit: limit = Number.POSITIVE_INFINITY } = library.value ?? {};
   const picker = useRef<HTMLInputElement>(null);
   const releaseOf = useRef<string | undefined>(undefined);
-  const problem = useSignal("");
+  const { attempt, alert } = useAttempt();
   const removing = useSignal("");
   const limitText = `${Math.round(limit / 2 ** 30)} GB`;
 
-  const attempt = async (work: () => Promise<void>) => {
-    problem.value = "";
-    await work().catch((error) => {
-      problem.value = problemOf(error).message;
-    });
-    await loadLibrary();
-  };
+  const change = (work: () => Promise<void>) => attempt(() => work().finally(loadLibrary));
   const add = (file: File | undefined, entry?: string) =>
-    attempt(async () => {
-      if (file && file.size > limit)
-        problem.value = `${file.name} is over ${limitText}. Gzip it, or add it with: ontoloupe add FILE`;
-      const name =
-        file &&
-        !problem.value &&
-        (await sendFile(file, "/api/uploads", entry ? { release_of: entry } : {}));
+    change(async () => {
+      if (!file) return;
+      if (file.size > limit) {
+        const message = `${file.name} is over ${limitText}. Gzip it, or add it with: ontoloupe add FILE`;
+        throw new Refusal({ message });
+      }
+      const name = await sendFile(file, "/api/uploads", entry ? { release_of: entry } : {});
       if (!name) return;
       const stale = entry ? tabsOn(name) : [];
       for (const tab of stale) void tab.open();
       if (!stale.length) open(name);
     });
   const remove = (name: string) =>
-    attempt(async () => {
+    change(async () => {
       await body(api.DELETE("/api/ontologies/{name}", { params: { path: { name } } }));
       tabsOn(name).forEach(closeTab);
     });
@@ -120,11 +115,7 @@ export function Library() {
           releaseOf.current = undefined;
         }}
       />
-      {problem.value && (
-        <p class="problem" role="alert">
-          {problem.value}
-        </p>
-      )}
+      {alert}
       <Activities />
     </div>
   );

@@ -4,6 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { api, body, type Schemas } from "../api/client";
 import { follow } from "./jobs";
 import { report } from "./notices";
+import { type Filter, UNFILTERED } from "./review";
 import { DEFAULTS, fromAddress, type Settings } from "./settings";
 import { Tab } from "./tab";
 
@@ -41,8 +42,18 @@ export function closeDialog() {
   dialog.value = "";
 }
 
-/** Null stands for a run that was cancelled. `text` is what to filter the queue by. */
-export async function openReview(id: string | null, text = "") {
+export function reviewTitle({ task, source, target }: Schemas["ReviewEntry"]) {
+  return source === target ? source : `${source} ${task === "place" ? "under" : "and"} ${target}`;
+}
+
+export function titleOf({ settings: { ontology, review } }: Tab) {
+  if (!review.value) return ontology.value;
+  const kept = library.value?.reviews.find(({ id }) => id === review.value);
+  return `Review: ${kept ? reviewTitle(kept) : ontology.value}`;
+}
+
+/** Null stands for a run that was cancelled. */
+export async function openReview(id: string | null, filter: Partial<Filter> = {}) {
   await loadLibrary();
   const source = library.peek()?.reviews.find((review) => review.id === id)?.source;
   if (!id || !source) return;
@@ -50,7 +61,10 @@ export async function openReview(id: string | null, text = "") {
   const tab = tabs.peek().find(({ settings }) => settings.review.peek() === id);
   if (tab) activate(tab);
   else openTab({ ontology: source, review: id });
-  await activeTab.peek()?.review.peek()?.select({ status: "open", type: "", text });
+  await activeTab
+    .peek()
+    ?.review.peek()
+    ?.select({ ...UNFILTERED, ...filter });
 }
 
 export function closeTab(tab: Tab) {
@@ -88,6 +102,9 @@ export async function start() {
     );
   });
   effect(writeAddress);
+  effect(() => {
+    document.title = activeTab.value ? `${titleOf(activeTab.value)} · Ontoloupe` : "Ontoloupe";
+  });
   for (const job of (await body(api.GET("/api/jobs")).catch(report)) ?? []) {
     if (job.status === "running") follow(job).then(loadLibrary, report);
   }
@@ -110,7 +127,6 @@ function followAddress() {
 function writeAddress() {
   const tab = activeTab.value;
   const address = tab ? `?${tab.address.value}` : "/";
-  document.title = tab ? `${tab.settings.ontology.value} · Ontoloupe` : "Ontoloupe";
   const place = ({ at, page, view, ontology, review }: Settings) =>
     String([ontology, review, view, page, at]);
   const [before, now] = [fromAddress(location.search), fromAddress(address)];

@@ -1,24 +1,29 @@
 import { batch, signal } from "@preact/signals";
 import { api, body, type Name, problemOf, type Schemas } from "../api/client";
-import { notify, report } from "./notices";
+import { percent, sentence } from "../review/words";
+import { report } from "./notices";
 import { reviewer } from "./preferences";
 
 export type Filter = Required<Omit<Schemas["Threshold"], "score" | "reviewer">>;
 export type Addition = Omit<Schemas["Addition"], "reviewer">;
 
+export const UNFILTERED: Filter = { status: "open", type: "", text: "", order: "best" };
 export const WINDOW = 100;
 const DECISIONS_BETWEEN_RANKINGS = 5;
+const OUTCOMES = { accepted: "Accepted", rejected: "Rejected", "": "Reopened" };
 
 /** One review's queue. It shows only what the server has answered, and so what the file holds. */
 export class Review {
   readonly params;
-  readonly filter = signal<Filter>({ status: "open", type: "", text: "", order: "best" });
+  readonly filter = signal(UNFILTERED);
   /** The stretch of the queue that is in view. */
   readonly page = signal<Schemas["Page"] | null>(null);
   readonly place = signal(0);
   readonly current = signal<Schemas["Case"] | null>(null);
   readonly tokens = signal<string[]>([]);
-  readonly asking = signal<"" | "target" | "addition" | "threshold" | "merge">("");
+  readonly asking = signal<"" | "target" | "addition" | "threshold" | "merge" | "keys">("");
+  /** What the last key did, since its item has left the screen. */
+  readonly outcome = signal("");
   readonly failure = signal("");
   /** A candidate that was clicked, for the dialog to begin with. */
   offered: Name | null = null;
@@ -56,28 +61,44 @@ export class Review {
   }
 
   decide(decision: Schemas["Decision"]["decision"]) {
-    return this.change(({ key }) =>
-      body(api.POST("/api/reviews/{review_id}/decisions", this.signed({ key, decision }))),
-    );
+    return this.inTurn(async () => {
+      const item = this.current.peek();
+      if (!item || item.status === (decision || "open")) return;
+      if (decision === "accepted" && item.type === "unreadable") return;
+      const request = this.signed({ key: item.key, decision });
+      await this.carryOn(
+        await body(api.POST("/api/reviews/{review_id}/decisions", request)),
+        `${OUTCOMES[decision]}: ${sentence(item)}`,
+      );
+    });
   }
 
-  add(addition: Addition) {
+  add(addition: Addition, words: string) {
     return this.inTurn(async () =>
       this.carryOn(
         await body(api.POST("/api/reviews/{review_id}/additions", this.signed(addition))),
+        `Accepted: ${words}`,
       ),
     );
   }
 
   acceptFrom(score: number) {
     const request = this.signed({ ...this.filter.peek(), score });
-    return this.change(() => body(api.POST("/api/reviews/{review_id}/acceptances", request)));
+    return this.inTurn(async () =>
+      this.carryOn(
+        await body(api.POST("/api/reviews/{review_id}/acceptances", request)),
+        `Accepted the items of ${percent(score)} or more`,
+      ),
+    );
   }
 
   comment(key: string, text: string) {
     return this.inTurn(async () => {
       const request = { params: this.params, body: { key, text } };
-      this.keep(await body(api.POST("/api/reviews/{review_id}/comments", request)));
+      this.keep(
+        await body(api.POST("/api/reviews/{review_id}/comments", request)),
+        "Saved the comment",
+      );
       await this.show(this.place.peek(), this.current.peek()?.key);
     });
   }
@@ -86,35 +107,34 @@ export class Review {
     return this.inTurn(async () => {
       const token = this.tokens.peek().at(-1);
       if (!token) return;
-      this.tokens.value = this.tokens.peek().slice(0, -1);
       const request = { params: this.params, body: { token } };
       const [key] = await body(api.POST("/api/reviews/{review_id}/undoings", request));
-      if (!key) notify("That was changed again elsewhere, so it stays.");
+      this.tokens.value = this.tokens.peek().slice(0, -1);
+      this.outcome.value = key ? "Undone" : "That was changed again elsewhere, so it stays";
       await this.rank();
       await this.show(this.place.peek(), key);
     });
+  }
+
+  ask(question: Review["asking"]["value"], offered: Name | null = null) {
+    this.offered = offered;
+    this.asking.value = question;
   }
 
   signed<T extends object>(content: T) {
     return { params: this.params, body: { ...content, reviewer: reviewer.peek() } };
   }
 
-  private change(request: (item: Schemas["Case"]) => Promise<Schemas["Receipt"]>) {
-    return this.inTurn(async () => {
-      const item = this.current.peek();
-      if (item) await this.carryOn(await request(item));
-    });
-  }
-
   /** A new ranking comes before the next item is shown, so that none changes under the reader. */
-  private async carryOn(receipt: Schemas["Receipt"]) {
-    this.keep(receipt);
+  private async carryOn(receipt: Schemas["Receipt"], outcome: string) {
+    this.keep(receipt, outcome);
     if (++this.unranked >= DECISIONS_BETWEEN_RANKINGS) await this.rank();
     const stays = this.filter.peek().status === "all";
     await this.show(this.place.peek() + Number(stays));
   }
 
-  private keep({ token }: Schemas["Receipt"]) {
+  private keep({ token }: Schemas["Receipt"], outcome: string) {
+    this.outcome.value = outcome;
     this.tokens.value = [...this.tokens.peek(), token];
   }
 
