@@ -10,14 +10,14 @@ PRINT_SCHEMA := import json, ontoloupe.server.app as app; print(json.dumps(app.c
 PAGE := src/ontoloupe/server/page/index.html
 PAGE_SOURCES := $(shell find web -name node_modules -prune -o -name test-results -prune -o -type f -print)
 
-.PHONY: demo page test test-python test-web lint bench node
+.PHONY: demo page test test-python test-web test-wheel lint bench node
 
 demo: .venv/demo.stamp page
 	$(BIN)/ontoloupe serve --demo
 
 page: $(PAGE)
 
-test: test-python test-web
+test: test-python test-web test-wheel
 
 test-python: lint
 	$(BIN)/pytest -q -n auto
@@ -30,6 +30,9 @@ test-web: .venv/dev.stamp web/node_modules/.stamp
 	$(NPM) run build
 	$(IN_VENV) .ci/browser
 	$(NPM) run e2e
+
+test-wheel: .venv/dev.stamp
+	.ci/wheel
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
