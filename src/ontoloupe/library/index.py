@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ontoloupe.alignment.side import Side
 from ontoloupe.fuzzy.walk_matrices import WalkMatrices
 from ontoloupe.library.array_store import load_arrays
+from ontoloupe.library.locks import opened_with_lock
 from ontoloupe.library.records import Records
 from ontoloupe.library.text_index import TextIndex
 from ontoloupe.ontology.content import Content
@@ -23,7 +24,7 @@ class Index:
 
     def __init__(self, folder: Path) -> None:
         self.records = Records(folder / "records.sqlite")
-        self.texts = TextIndex(folder / "texts")
+        self.texts = opened_with_lock(TextIndex, folder / "texts")
         self.hierarchy = load_arrays(Hierarchy, folder / "hierarchy")
         self.relations = load_arrays(Relations, folder / "relations")
         self.prefixes = Prefixes(self.records.namespaces)

@@ -211,6 +211,9 @@ class Library:
         summary, sources = build_index(
             path, folder, recipe, fetcher if recipe.uses_fetched else None
         )
+        # Tantivy keeps these to their owner, but a library may be shared.
+        for file in folder.rglob("*.json"):
+            file.chmod(folder.stat().st_mode & 0o666)
         files = [Fingerprint.of(file) for file in sorted(folder.rglob("[!.]*")) if file.is_file()]
         build = Build(folder.name, INDEX_VERSION, sources, files, json.encode(summary).decode())
         index, sha256 = Index(folder), str(sources[0].sha256)

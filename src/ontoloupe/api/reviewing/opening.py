@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ontoloupe.api.alignment.pair import Source, opened
-from ontoloupe.api.library import entries, open_if_indexed
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.reviewing.review import Review
 from ontoloupe.api.reviewing.terms import term_in
 from ontoloupe.errors import FileError, OptionError
 from ontoloupe.formats import File
 from ontoloupe.formats.output import check_output
+from ontoloupe.library.library import Library
 from ontoloupe.review.ledgers import MappingLedger
 from ontoloupe.review.queue import read_ledger
 
@@ -50,13 +50,12 @@ def _ontology(given: Source | None, names: Sequence[str], iri: str, option: str)
             raise OptionError(f"{ontology.name} has none of the file's terms. Check {option}.")
         return ontology
     fitting = []
-    for candidate in (open_if_indexed(info.name) for info in entries()):
-        if candidate is not None:
-            is_named = iri in (
-                candidate.info.iri,
-                candidate.name,
-                f"urn:ontoloupe:{candidate.name}",
-            )
+    library = Library()
+    for entry in library.entries():
+        is_named = iri in (entry.iri, entry.name, f"urn:ontoloupe:{entry.name}")
+        # Only the one that is named is worth indexing again, as after a new release.
+        if found := library.open_entry(entry) if is_named else library.open_if_sound(entry):
+            candidate = Ontology(library, *found)
             count = known(candidate)
             if count * 2 > len(names) or (is_named and (count or not names)):
                 fitting.append(((is_named, count, -len(candidate)), candidate))
