@@ -48,6 +48,16 @@ def warm_queries() -> None:
     print(f"warm query, 95th percentile: {np.percentile(ours, 95) * 1e3:.2f} ms")
 
 
+def batches() -> None:
+    hpo, rng = ontoloupe.open(HPO), random.Random(1)
+    names = [concept.id for concept in hpo]
+    for size in (1000, 10_000):
+        queries = ["{} and {} and not {}".format(*rng.sample(names, 3)) for _ in range(size)]
+        loop = partial(lambda queries: [hpo.query(query) for query in queries], queries)
+        ours, peer = side_by_side(partial(hpo.query_batch, queries), loop, 3)
+        compare(f"a batch of {size:,}", ours, "a loop", peer)
+
+
 def whole_process() -> None:
     run = partial(subprocess.run, check=True, capture_output=True)
     ours, peer = side_by_side(
@@ -61,4 +71,5 @@ if __name__ == "__main__":
     with scratch():
         indexing()
         warm_queries()
+        batches()
         whole_process()

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from ontoloupe import progress
+from ontoloupe.api.querying import Engine, check_count
 from ontoloupe.api.results import QueryResult, hit_columns
+from ontoloupe.api.sharing import share
 from ontoloupe.api.table import Record, Table
 from ontoloupe.errors import QueryError
+
+if TYPE_CHECKING:
+    from ontoloupe.api.ontology import Ontology
 
 # A spreadsheet wraps a cell that holds quotes in quotes, and doubles those inside.
 _SPREADSHEET_CELL = re.compile(r'"((?:[^"]*+"")++[^"]*+)"[,;\s]*')
@@ -43,19 +48,36 @@ class BatchResult(Table[Answer]):
         ]
 
 
-def answer_all(lines: Iterable[str], ask: Callable[[str], QueryResult]) -> list[Answer]:
+@dataclass(frozen=True)
+class Asking:
+    """How each query of a batch is to be answered."""
+
+    k: int
+    embedding: str | None
+    logic: str | None
+    similarity: str
+    keep_operands: bool
+    explain: bool
+
+    def __call__(self, ontology: "Ontology") -> Callable[[tuple[int, str]], Answer]:
+        check_count(self.k)
+        engine = Engine(ontology, self.embedding, self.logic, self.similarity)
+
+        def answer(line: tuple[int, str]) -> Answer:
+            try:
+                result = engine.answer(line[1], self.k, self.keep_operands, self.explain)[0]
+            except QueryError as error:
+                return Answer(*line, None, error.with_traceback(None))
+            return Answer(*line, result, None)
+
+        return answer
+
+
+def answer_all(ontology: "Ontology", lines: Iterable[str], asking: Asking) -> BatchResult:
     """Blank lines, and those that start with `#`, are passed over."""
-    numbered = [(number, _query_in(line)) for number, line in enumerate(lines, 1)]
-    answers = []
-    for number, text in numbered:
-        if not text or text.startswith("#"):
-            continue
-        progress.report("Answering queries", number / len(numbered))
-        try:
-            answers.append(Answer(number, text, ask(text), None))
-        except QueryError as error:
-            answers.append(Answer(number, text, None, error.with_traceback(None)))
-    return answers
+    numbered = enumerate(map(_query_in, lines), 1)
+    queries = [(number, text) for number, text in numbered if text and not text.startswith("#")]
+    return BatchResult(share(ontology, asking, queries, "Answering queries"), asking.explain)
 
 
 def _query_in(line: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ontoloupe.api.batch import BatchResult, answer_all
+from ontoloupe.api.batch import Asking, BatchResult, answer_all
 from ontoloupe.api.browsing import Browser
 from ontoloupe.api.concept import Concept, Edge, Relation, Term
 from ontoloupe.api.embeddings import Embeddings
@@ -188,11 +188,8 @@ class Ontology:
 
         if isinstance(queries, str | os.PathLike):
             queries = read_text(Path(queries)).split("\n")
-        engine = Engine(self, embedding, logic, similarity)
-        answers = answer_all(
-            queries, lambda text: engine.answer(text, k, keep_operands, explain)[0]
-        )
-        return BatchResult(answers, explain)
+        asking = Asking(k, embedding, logic, similarity, keep_operands, explain)
+        return answer_all(self, queries, asking)
 
     def evaluate(self, *embeddings: str, **options: Any) -> "Evaluation":
         """Measure embeddings on the FuzzyVis paper's scenarios. `Plan` has the options."""

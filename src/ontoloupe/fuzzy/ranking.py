@@ -25,6 +25,7 @@ Scores = NDArray[np.float32]
 # Below this peak, a hit owes its score to little more than a shared root.
 WEAK_PEAK = 2e-7
 _MOST_NESTING_NOTICES = 3
+_SAMPLE_STEP = 16
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,12 @@ def best(scores: Scores, k: int) -> Indices:
     """The places of the k highest scores above 0, a tie going to the earlier place."""
     if k <= 0:
         return np.empty(0, dtype=np.intp)
-    floor = np.partition(scores, -k)[-k] if k < len(scores) else 0
+    # The kth of a sample is a floor for the kth of all, and far cheaper to find.
+    sample = scores[::_SAMPLE_STEP]
+    floor = np.partition(sample, -k)[-k] if k < len(sample) else 0
     places = np.flatnonzero(scores >= floor if floor > 0 else scores > 0)
+    if len(places) > _SAMPLE_STEP * k:
+        places = places[scores[places] >= np.partition(scores[places], -k)[-k]]
     return places[np.argsort(-scores[places], kind="stable")[:k]]
 
 
@@ -120,10 +125,13 @@ class Ranker:
         reserved = []
         for alternative in query.operands:
             verdicts = self._judge.verdicts(alternative)
-            scores = self._scores(self._composer.embed(alternative), verdicts) * (eligible > 0)
             exact = (verdicts == TRUE).take(self._hierarchy.node_of)
-            found = [*best(scores * exact, share), *best(scores * ~exact, share)]
-            reserved += found[:share]
+            found = best(eligible * exact, share).tolist()
+            # Scoring an alternative by itself costs as much as the whole query did.
+            if len(found) < share:
+                scores = self._scores(self._composer.embed(alternative), verdicts)
+                found += best(scores * (eligible > 0) * ~exact, share - len(found)).tolist()
+            reserved += found
         chosen = np.array(sorted(list(dict.fromkeys([*reserved, *hits]))[:k]), dtype=np.intp)
         return chosen[best(eligible[chosen], k)]
 

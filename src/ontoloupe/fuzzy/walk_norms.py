@@ -1,5 +1,7 @@
 """The lengths of the walk's vectors, without forming them all. `walk` names the matrices."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
@@ -8,7 +10,8 @@ from ontoloupe.errors import LimitError
 from ontoloupe.ontology.arrays import Indices, Vector, blocks
 
 _STEP = "Measuring the concepts' vectors"
-_PRODUCTS_AT_ONCE = 2e7
+_PRODUCTS_AT_ONCE = 2.5e6
+_THREADS = 2
 _CELLS_AT_ONCE = 2e6
 # A product of two sparse matrices costs about this many times more an operation.
 _SPARSE_PENALTY = 6
@@ -58,17 +61,33 @@ def norms_by_gram(
     """‖v_C‖² = ‖B_C‖² + 2 (B U)_C · W_C + W_C G W_Cᵀ, where B = A Sᵀ, W = A Aᵀ and G = Uᵀ U."""
     size, (families, inner) = below.shape[0], climb.shape
     above = csr_array(below[:inner].T)
-    membership = csr_array((np.ones(size), family_of, np.arange(size + 1)), (size, families))
+    places = np.arange(size + 1, dtype=np.int32)
+    membership = csr_array((np.ones(size), family_of, places), (size, families))
     gram = _upward_half(csr_array(climb.T @ diags_array(membership.sum(axis=0)) @ climb), below)
-    costs = below @ (np.diff(above.indptr) + np.diff(arrivals.indptr))
-    squares = np.empty(size)
-    for block in blocks(costs, _PRODUCTS_AT_ONCE / 4):
-        progress.report(_STEP, block.start / size)
-        direct, overlaps = below[block] @ arrivals, below[block] @ above
-        climbing = 2 * (direct @ membership @ climb) + overlaps @ gram
+    arrivals_by_family = arrivals @ membership
+
+    def squares_of(block: slice) -> Vector:
+        rows = below[block]
+        direct, overlaps = rows @ arrivals, rows @ above
         direct.data **= 2
-        squares[block] = direct.sum(axis=1) + (climbing * overlaps).sum(axis=1)
-    return np.sqrt(squares)
+        crossed = ((rows @ arrivals_by_family @ climb) * overlaps).sum(axis=1)
+        squares: Vector = (
+            direct.sum(axis=1) + 2 * crossed + (overlaps @ gram * overlaps).sum(axis=1)
+        )
+        return squares
+
+    costs = below @ (np.diff(above.indptr) + np.diff(arrivals.indptr))
+    parts = list(blocks(costs, _PRODUCTS_AT_ONCE))
+    norms = np.empty(size)
+    # SciPy's products release the interpreter's lock.
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        for block, squares in zip(parts, pool.map(squares_of, parts), strict=True):
+            progress.report(_STEP, block.start / size)
+            norms[block] = np.sqrt(squares)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return norms
 
 
 def _upward_half(gram: csr_array, below: csr_array) -> csr_array:
