@@ -24,7 +24,7 @@ test("curating HPO, from a run to its exports", async ({ page, explorer, hpo }) 
   await expect(heading(page)).toContainText("is a", { timeout: 300_000 });
   await explorer.checkAccessibility();
   await explorer.field("Reviewer").fill("0000-0002-1825-0097");
-  await heading(page).click();
+  await page.keyboard.press("Enter");
   await press(page, "a");
   const rejected = await press(page, "r");
   const slip = await press(page, "a");
@@ -107,6 +107,40 @@ test("placing an ontology, up to a query on the merge", async ({ page, explorer,
   await expect(explorer.results).toContainText("event");
   await explorer.field("Query text").fill("event and incident");
   await expect(explorer.results).toContainText("exact");
+});
+
+test("an audit is reviewed by keyboard, in two tabs", async ({ page, explorer, context }) => {
+  const pizza = join(CORPUS, "ontologies/pizza/pizza.owl");
+  test.skip(!existsSync(pizza), "no corpus");
+  await explorer.upload("pizza.owl", readFileSync(pizza, "utf8"));
+  await explorer.button("Curate").click();
+  const picker = page.getByRole("dialog").locator("input[type=file]");
+  const buffer = Buffer.from("subject,type,object\nCajun,subclass,Food\nCajun,banana,Food\n");
+  await picker.setInputFiles({ name: "candidates.csv", mimeType: "text/csv", buffer });
+  await page.getByRole("button", { name: "Show them" }).click({ timeout: 90_000 });
+  await expect(heading(page)).toContainText("Row 3 could not be read");
+  await expect(explorer.button("Accept")).toBeHidden();
+
+  await explorer.button("Curate").click();
+  await explorer.button("Audit").click();
+  await expect(heading(page)).toContainText("is unsatisfiable", { timeout: 60_000 });
+  await expect(page.getByRole("list", { name: "Items" })).not.toContainText("Cajun is a");
+  await explorer.field("Order").focus();
+  await explorer.field("Order").selectOption("worst");
+  await expect(heading(page)).toContainText("should not be under");
+  const rejected = await press(page, "r");
+  await expect(page.getByText(`Rejected: ${rejected}`)).toBeVisible();
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText("Undo");
+  await explorer.checkAccessibility();
+  await page.keyboard.press("Escape");
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(tally(other)).toContainText("1 rejected");
+  await press(other, "a");
+  await press(page, "r");
+  await expect(tally(page)).toContainText("1 accepted · 2 rejected");
 });
 
 test("a file of mappings keeps its decisions when the server is killed", async ({

@@ -64,7 +64,8 @@ function TabButton({ tab }: { tab: Tab }) {
         aria-current={isActive}
         onClick={() => activate(tab)}
       >
-        {name} <small>{unusual.join(" · ")}</small>
+        {tab.review.value && <ListChecks size={14} aria-label="Review:" />}{" "}
+        {name.replace(/^Review: /, "")} <small>{unusual.join(" · ")}</small>
       </button>
       <IconButton icon={X} label={`Close ${name}`} onClick={() => closeTab(tab)} />
     </span>

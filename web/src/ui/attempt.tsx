@@ -2,8 +2,9 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { problemOf } from "../api/client";
+import { report } from "../state/notices";
 
 export function Alert({ children }: { children: string }) {
   return children ? (
@@ -16,11 +17,20 @@ export function Alert({ children }: { children: string }) {
 export function useAttempt() {
   const problem = useSignal("");
   const running = useSignal(0);
+  const isGone = useRef(false);
+  useLayoutEffect(
+    () => () => {
+      isGone.current = true;
+    },
+    [],
+  );
   const attempt = async (work: () => Promise<unknown>) => {
     problem.value = "";
     running.value++;
     await work().catch((error) => {
-      problem.value = problemOf(error).message;
+      // A job goes on after its dialog is closed.
+      if (isGone.current) report(error);
+      else problem.value = problemOf(error).message;
     });
     running.value--;
   };
