@@ -1,7 +1,5 @@
 """An ontology's embeddings: building, importing, exporting and opening them."""
 
-import os
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +10,8 @@ import numpy as np
 from msgspec import convert, json, to_builtins
 
 from ontoloupe.api.table import Record, Table
-from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, OptionError
+from ontoloupe.errors import FileError, LibraryError, OptionError, warn
+from ontoloupe.formats import File
 from ontoloupe.formats.output import check_output
 from ontoloupe.fuzzy.aligned import Aligned
 from ontoloupe.fuzzy.interpretation import Interpretation
@@ -85,7 +84,7 @@ class Embeddings:
         return self._keep(name, chosen, self.make(chosen))
 
     def import_file(
-        self, path: str | os.PathLike[str], name: str | None = None, *, logic: str | None = None
+        self, path: File, name: str | None = None, *, logic: str | None = None
     ) -> Embedding:
         """Take vectors from an `.npz`, CSV or TSV file that is keyed by CURIE or IRI."""
         from ontoloupe.api.importing import import_vectors
@@ -98,17 +97,17 @@ class Embeddings:
         parameters = Parameters("imported", logic_named(logic or "product").name)
         built = import_vectors(self._ontology, Path(path))
         for warning in built.report["warnings"]:
-            warnings.warn(warning, OntoloupeWarning, stacklevel=2)
+            warn(warning)
         return self._keep(name, parameters, built)
 
-    def export(self, name: str, path: str | os.PathLike[str]) -> None:
+    def export(self, name: str, path: File) -> None:
         """Write each concept's vector under its CURIE, as `.npz`, `.csv` or `.tsv`."""
         from ontoloupe.formats.vectors import write_vectors
 
         self.check_export(Path(path))
         interpretation, notices = self.interpretation(name)
         for notice in notices:
-            warnings.warn(notice, OntoloupeWarning, stacklevel=2)
+            warn(notice)
         records, node_of = self._index.records, self._index.hierarchy.node_of
         names = [heading.id for heading in records.headings(records.concepts)]
         write_vectors(Path(path), names, lambda number: interpretation.vector(node_of[number]))

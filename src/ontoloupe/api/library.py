@@ -9,6 +9,7 @@ from msgspec import json
 
 from ontoloupe.api.table import Record, Table
 from ontoloupe.errors import MissingExtraError
+from ontoloupe.formats import File
 from ontoloupe.library.catalogue import Entry
 from ontoloupe.library.library import Library
 from ontoloupe.library.summary import Summary
@@ -69,7 +70,7 @@ class Entries(Table[Info]):
     columns = ("name", "classes", "version", "path")
 
 
-def open(source: str | os.PathLike[str], *, language: str = "en") -> "Ontology":
+def open(source: File, *, language: str = "en") -> "Ontology":
     """Open an ontology file, or an entry of the library by its name.
 
     A file is indexed on first use, and again once it has changed.
@@ -81,7 +82,7 @@ def open(source: str | os.PathLike[str], *, language: str = "en") -> "Ontology":
 
 
 def add(
-    source: str | os.PathLike[str],
+    source: File,
     *,
     name: str | None = None,
     reason: bool | None = None,

@@ -16,6 +16,7 @@ from ontoloupe.api.querying import Engine, check_count, resolve_query
 from ontoloupe.api.results import QueryResult, SearchHit, SearchResult
 from ontoloupe.api.work import Work
 from ontoloupe.errors import ConceptError, warn
+from ontoloupe.formats import File
 from ontoloupe.fuzzy.expressions import Operand, Query, written
 from ontoloupe.library.catalogue import Entry
 from ontoloupe.library.index import Index
@@ -174,7 +175,7 @@ class Ontology:
 
     def query_batch(
         self,
-        queries: str | os.PathLike[str] | Iterable[str],
+        queries: File | Iterable[str],
         k: int = 10,
         *,
         embedding: str | None = None,

@@ -1,11 +1,10 @@
 """What every result has in common: it is a sequence, and it is a table."""
 
-import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, Generic, TypeVar, overload
 
-from ontoloupe.formats import tables
+from ontoloupe.formats import File, tables
 from ontoloupe.formats.output import write_text
 
 T = TypeVar("T")
@@ -24,7 +23,7 @@ class Table(Sequence[T], Generic[T]):
         """One flat dictionary a row."""
         return [{column: getattr(item, column) for column in self.columns} for item in self]
 
-    def write(self, path: str | os.PathLike[str]) -> None:
+    def write(self, path: File) -> None:
         """Write the rows as TSV or, unless the name ends in `.tsv`, as CSV."""
         delimiter = tables.delimiter_for(Path(path))
         write_text(Path(path), tables.delimited(self.columns, self.records(), delimiter))

@@ -1,5 +1,7 @@
 """The `ontoloupe` command, which imports a subcommand only when it is asked for."""
 
+import errno
+import os
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -77,6 +79,9 @@ def _in_one_line() -> Iterator[None]:
     except OSError as error:
         from ontoloupe.formats.output import cause_of
 
+        # This is how Windows reports a closed pipe.
+        if os.name == "nt" and error.errno == errno.EINVAL and not error.filename:
+            raise SystemExit(_PIPE_CLOSED) from None
         _fail(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error))
     except MemoryError:
         _fail("There is not enough memory for this.")

@@ -35,7 +35,8 @@ def main() -> None:
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         from ontoloupe.cli.commands import cli
 
-        cli(prog_name="ontoloupe")
+        # On Windows click would take a query such as ~Fever for a home folder, and * for files.
+        cli(prog_name="ontoloupe", windows_expand_args=False)
     except BaseException as error:
         # Compiled libraries turn an interruption into errors of their own.
         if isinstance(error, SystemExit) or not was_interrupted:

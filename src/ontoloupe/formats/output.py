@@ -10,13 +10,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ontoloupe.errors import FileError
+from ontoloupe.formats import File
 
 # A process's number means nothing on another machine that shares the folder.
 _MARK = f".ontoloupe-{zlib.crc32(os.fsencode(platform.node())):08x}"
 _PARTIAL = re.compile(re.escape(_MARK) + r"-(\d{1,9})-[0-9a-f]{8}\.partial")
 
 
-def check_output(path: Path, inputs: Iterable[str | os.PathLike[str]] = ()) -> None:
+def check_output(path: Path, inputs: Iterable[File] = ()) -> None:
     """Refuse, before any long work, a path that cannot or must not be written."""
     if path.is_dir():
         raise FileError(path, "this is a folder")

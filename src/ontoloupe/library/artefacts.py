@@ -12,11 +12,12 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from ontoloupe.errors import LibraryError, LimitError
+from ontoloupe.errors import LibraryError
 from ontoloupe.library.catalogue import Entry, cannot_write, open_catalogue
 from ontoloupe.library.fingerprints import Fingerprint
 from ontoloupe.library.locks import locked
 from ontoloupe.library.saved import Shelf
+from ontoloupe.ontology.limits import check_room
 
 
 class Artefact(Struct, frozen=True):
@@ -60,18 +61,7 @@ class Artefacts:
         return self._root / f"checkpoint-{_digest(self.numbering, *key)}"
 
     def check_room(self, needed: int) -> None:
-        import psutil
-
-        free = {
-            "memory": psutil.virtual_memory().available,
-            "disk": shutil.disk_usage(self._home).free,
-        }
-        for what, available in free.items():
-            if needed > available:
-                raise LimitError(
-                    f"This would take about {needed / 1e9:,.1f} GB of {what}, and "
-                    f"{available / 1e9:,.1f} GB is free. Choose a smaller size."
-                )
+        check_room(needed, "This", self._home, "Choose a smaller size.")
 
     @contextmanager
     def writing(self, name: str, details: dict[str, Any]) -> Iterator[Path]:

@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import sqlite3
-import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -18,7 +17,8 @@ from typing import TYPE_CHECKING, Any
 from msgspec import json
 from msgspec.structs import replace
 
-from ontoloupe.errors import FileError, LibraryError, OntoloupeWarning, SourceNotFoundError
+from ontoloupe.errors import FileError, LibraryError, SourceNotFoundError, warn
+from ontoloupe.formats import File
 from ontoloupe.formats.output import sweep_partials
 from ontoloupe.library.artefacts import artefacts_folder
 from ontoloupe.library.catalogue import Build, Entry, Recipe, cannot_write, open_catalogue
@@ -47,7 +47,7 @@ class Library:
         with open_catalogue(self.home) as catalogue:
             return [entry for entry in catalogue.entries() if entry.build]
 
-    def open(self, source: str | os.PathLike[str]) -> tuple[Entry, "Index"]:
+    def open(self, source: File) -> tuple[Entry, "Index"]:
         """A file's or a named entry's index, built first if it is missing, stale or damaged."""
         path = Path(source).expanduser()
         if os.path.isfile(path):  # noqa: PTH113 - unlike Path's, it accepts any text
@@ -223,7 +223,7 @@ class Library:
                 Entry(number, name, str(path), summary.iri, sha256, recipe, build)
             )
         for warning in summary.warnings:
-            warnings.warn(warning, OntoloupeWarning, stacklevel=2)
+            warn(warning)
         return entry, index
 
     @contextmanager

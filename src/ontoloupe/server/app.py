@@ -1,5 +1,6 @@
 """The application: the routes, the page, and how errors become answers."""
 
+import mimetypes
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -32,6 +33,7 @@ from ontoloupe.server.state import State
 
 PAGE = Path(__file__).with_name("page")
 
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES: dict[type, int] = {
     errors.SourceNotFoundError: 404,
     errors.LibraryError: 409,
@@ -71,6 +73,9 @@ def create_app(
     for routes in (library, browsing, queries, work, embeddings, curation, reviews, merges):
         app.include_router(routes.router)
     if PAGE.is_dir():
+        # Windows' registry may call these plain text, which a browser refuses to run or apply.
+        for suffix, media in _MEDIA_TYPES.items():
+            mimetypes.add_type(media, suffix)
         app.mount("/", StaticFiles(directory=PAGE, html=True))
     app.add_middleware(Guard, token=token)
     return app
