@@ -83,4 +83,5 @@ def answer_all(ontology: "Ontology", lines: Iterable[str], asking: Asking) -> Ba
 def _query_in(line: str) -> str:
     if wrapped := _SPREADSHEET_CELL.fullmatch(line):
         return wrapped[1].replace('""', '"').strip()
-    return line.strip()
+    # It also ends each row with the delimiters of any empty columns.
+    return line.strip().rstrip(",;")

@@ -153,7 +153,8 @@ def _placed_terms(path: Path, top: Ontology) -> list[tuple[str, str, str]]:
     """The placements of a table, but for the rejected and the doubtful."""
 
     def is_sure(mapping: Mapping) -> bool:
-        unreviewed = not mapping.decision and (mapping.confidence or CONFIDENT) >= CONFIDENT
+        confidence = CONFIDENT if mapping.confidence is None else mapping.confidence
+        unreviewed = not mapping.decision and confidence >= CONFIDENT
         return mapping.decision == "accepted" or unreviewed
 
     table = read_table(path)
