@@ -142,7 +142,7 @@ def _find(cells: list[str]) -> tuple[str, list[str]]:
             return text, [cells[place - 1], *cells[place + 1 :][:1]] if place else cells[1:3]
         if _FUNCTIONAL.fullmatch(text) and _key(text.partition("(")[0]) in _KINDS:
             return _split(text)
-    return _split(cells[0])
+    return _split(cells[0] if cells else "")
 
 
 def _split(axiom: str) -> tuple[str, list[str]]:

@@ -36,7 +36,8 @@ def header_lines(about: dict[str, Any], earlier: str) -> list[str]:
             lines += [line for line in written if line.lstrip().startswith("#")]
             text = yaml.safe_dump({key: value}, allow_unicode=True, sort_keys=False, width=10**6)
             lines += text.splitlines()
-    return lines
+    indent = earlier[: len(earlier) - len(earlier.lstrip(" "))] if blocks else ""
+    return [indent + line for line in lines]
 
 
 @lru_cache(8)

@@ -21,7 +21,8 @@ Cells = dict[str, str]
 _TITLE_ROWS = 20
 _SPELT_FREELY = {
     *("subject_label", "object_label", "predicate_modifier", "mapping_justification"),
-    *("confidence", "decision", "score", "reasons", "comment"),
+    *("confidence", "decision", "score", "reasons", "comment", "reviewer", "date"),
+    *("reviewer_id", "reviewer_label", "review_date", "review_comment", "definition"),
 }
 
 

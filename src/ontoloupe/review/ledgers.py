@@ -25,7 +25,7 @@ class AxiomLedger:
         ):
             return None
         return Item(
-            type=text("type"),
+            type=text("type").lower().rstrip("."),
             subject=text("subject"),
             subject_label=text("subject_label"),
             object=text("object"),
