@@ -1,6 +1,6 @@
 import { ArrowLeftRight, Library, ListChecks, Moon, Sun, X } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { activate, activeTab, closeTab, openDialog, tabs, titleOf } from "../state/app";
+import { activate, activeTab, closeTab, openDialog, reviewOf, tabs, titleOf } from "../state/app";
 import { isDark, theme } from "../state/preferences";
 import { DEFAULTS } from "../state/settings";
 import type { Tab } from "../state/tab";
@@ -54,6 +54,7 @@ function TabButton({ tab }: { tab: Tab }) {
   const unusual = (["embedding", "logic", "similarity", "language"] as const)
     .filter((setting) => tab.settings[setting].value !== DEFAULTS[setting])
     .map((setting) => tab.settings[setting].value);
+  if (reviewOf(tab)?.task === "file") unusual.push("file");
   if (tab.settings.marks.value) unusual.push("marked");
   return (
     <span class="tab" data-active={isActive} ref={box}>

@@ -46,10 +46,12 @@ export function reviewTitle({ task, source, target }: Schemas["ReviewEntry"]) {
   return source === target ? source : `${source} ${task === "place" ? "under" : "and"} ${target}`;
 }
 
-export function titleOf({ settings: { ontology, review } }: Tab) {
-  if (!review.value) return ontology.value;
-  const kept = library.value?.reviews.find(({ id }) => id === review.value);
-  return `Review: ${kept ? reviewTitle(kept) : ontology.value}`;
+export const reviewOf = ({ settings }: Tab) =>
+  library.value?.reviews.find(({ id }) => id === settings.review.value);
+
+export function titleOf(tab: Tab) {
+  const [name, review] = [tab.settings.ontology.value, reviewOf(tab)];
+  return tab.review.value ? `Review: ${review ? reviewTitle(review) : name}` : name;
 }
 
 /** Null stands for a run that was cancelled. */
