@@ -8,6 +8,12 @@ import numpy as np
 from ontoloupe.ontology.arrays import Indices
 
 Kind = typing.Literal["subclass", "disjoint", "equivalent"]
+# Each kind's name in OWL's functional syntax.
+FUNCTIONAL = {
+    "subclass": "SubClassOf",
+    "disjoint": "DisjointClasses",
+    "equivalent": "EquivalentClasses",
+}
 
 # A row for each axiom, with the numbers of its left and right concepts.
 Pairs = Indices

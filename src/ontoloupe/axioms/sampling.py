@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from ontoloupe.axioms.candidates import Kind, Pairs, as_pairs
+from ontoloupe.axioms.candidates import FUNCTIONAL, Kind, Pairs, as_pairs
 from ontoloupe.axioms.similarity import is_symmetric, stated_edges
 from ontoloupe.axioms.taxonomy import Taxonomy
 from ontoloupe.errors import OptionError
@@ -19,11 +19,6 @@ OPPOSITE: dict[Kind, Kind] = {
     "subclass": "disjoint",
     "equivalent": "disjoint",
     "disjoint": "subclass",
-}
-_NAMES = {
-    "subclass": "SubClassOf",
-    "disjoint": "DisjointClasses",
-    "equivalent": "EquivalentClasses",
 }
 # Drawing stops once this many rounds in a row have found nothing new.
 _PATIENCE = 3
@@ -43,14 +38,14 @@ def sample_axioms(
     sampler = _Sampler(content, kind, np.random.default_rng(seed))
     accepted = sampler.holding(kind, size // 2)
     if not len(accepted):
-        raise OptionError(f"The ontology has no {_NAMES[kind]} axiom between named classes.")
+        raise OptionError(f"The ontology has no {FUNCTIONAL[kind]} axiom between named classes.")
     if negatives == "random":
         rejected = sampler.random(len(accepted))
-        cause = f"The ontology entails {_NAMES[kind]} for every pair of its classes."
+        cause = f"The ontology entails {FUNCTIONAL[kind]} for every pair of its classes."
     else:
         rejected = sampler.holding(OPPOSITE[kind], len(accepted))
         cause = (
-            f"The ontology has no {_NAMES[OPPOSITE[kind]]} axiom between named classes to take "
+            f"The ontology has no {FUNCTIONAL[OPPOSITE[kind]]} axiom between named classes to take "
             "negatives from. Use random negatives."
         )
     if not len(rejected):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ontoloupe.formats.owl.shapes import CHARACTERISTICS
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Annotation, Axiom, EntityKind, Expression
 from ontoloupe.ontology.document import Document
@@ -16,16 +17,13 @@ _KINDS: dict[str, EntityKind] = {
     "i": "NamedIndividual",
     "t": "Datatype",
 }
-_CHARACTERISTICS = (
-    "Functional InverseFunctional Reflexive Irreflexive Symmetric Asymmetric Transitive"
-)
 # A letter for each argument's kind. The last one also stands for any further arguments.
 _CONSTRUCTS = {
     "c": "SubClassOf EquivalentClasses DisjointClasses DisjointUnion ObjectIntersectionOf"
     " ObjectUnionOf ObjectComplementOf",
     "o": "SubObjectPropertyOf EquivalentObjectProperties DisjointObjectProperties ObjectHasSelf"
     " InverseObjectProperties ObjectInverseOf ObjectPropertyChain "
-    + " ".join(f"{name}ObjectProperty" for name in _CHARACTERISTICS.split()),
+    + " ".join(f"{name}ObjectProperty" for name in CHARACTERISTICS.split()),
     "d": "SubDataPropertyOf EquivalentDataProperties DisjointDataProperties FunctionalDataProperty"
     " DataHasValue",
     "i": "SameIndividual DifferentIndividuals ObjectOneOf",

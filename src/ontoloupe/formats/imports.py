@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ontoloupe.errors import DownloadError, FileError
+from ontoloupe.formats import Fetch
 from ontoloupe.formats.catalogs import (
     CATALOG,
     SUFFIXES,
@@ -22,7 +23,6 @@ from ontoloupe.ontology.document import Document
 from ontoloupe.ontology.vocabulary import OBO
 
 # Gives a local copy of a web address.
-Fetch = Callable[[str], Path]
 
 _HEAD_BYTES = 2**15
 _MOST_SCANNED = 500

@@ -16,7 +16,6 @@ from ontoloupe.ontology.mappings import Mapping
 SUFFIXES = (".rdf", ".xml")
 
 _ALIGNMENT = "http://knowledgeweb.semanticweb.org/heterogeneity/alignment#"
-_SSSOM = "https://w3id.org/sssom/"
 _RESOURCE = f"{{{v.RDF}}}resource"
 _PREDICATES = {"=": "skos:exactMatch", "<": "skos:broadMatch", ">": "skos:narrowMatch"}
 _RELATIONS = {"equivalent": "=", "under": "<", "over": ">"}
@@ -51,7 +50,9 @@ def _row(cell: "etree._Element") -> Cells:
         "object_id": entity("entity2"),
         "confidence": "1" if (number_in(measure) or 0) > 1 else measure,
         **({} if relation in _PREDICATES else {"predicate_label": relation}),
-        **{etree.QName(extra).localname: extra.text or "" for extra in cell.iter(f"{{{_SSSOM}}}*")},
+        **{
+            etree.QName(extra).localname: extra.text or "" for extra in cell.iter(f"{{{v.SSSOM}}}*")
+        },
     }
 
 
@@ -61,7 +62,9 @@ def alignment_text(table: MappingTable) -> str:
         child.text = text
         return child
 
-    root = etree.Element(f"{{{v.RDF}}}RDF", nsmap={None: _ALIGNMENT, "rdf": v.RDF, "sssom": _SSSOM})
+    root = etree.Element(
+        f"{{{v.RDF}}}RDF", nsmap={None: _ALIGNMENT, "rdf": v.RDF, "sssom": v.SSSOM}
+    )
     alignment = add(root, "Alignment")
     for name, text in (("xml", "yes"), ("level", "0"), ("type", "**")):
         add(alignment, name, text)
@@ -81,5 +84,5 @@ def alignment_text(table: MappingTable) -> str:
         add(cell, "relation", _RELATIONS.get(mapping.meaning) or row.get("predicate_label", "?"))
         for name, text in row.items():
             if text and name not in (*LAYOUT[::2], "confidence"):
-                add(cell, f"{{{_SSSOM}}}{name}", text)
+                add(cell, f"{{{v.SSSOM}}}{name}", text)
     return etree.tostring(root, xml_declaration=True, encoding="utf-8", pretty_print=True).decode()

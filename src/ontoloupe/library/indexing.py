@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from ontoloupe.errors import FileError, LimitError
-from ontoloupe.formats.imports import Fetch, read_with_imports
+from ontoloupe.formats import Fetch
+from ontoloupe.formats.imports import read_with_imports
 from ontoloupe.fuzzy.links import find_links
 from ontoloupe.fuzzy.walk_building import build_walk
 from ontoloupe.library.array_store import save_arrays

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from ontoloupe.ontology.vocabulary import DEPRECATED, XSD
+
 ExpressionKind = typing.Literal[
     "ObjectIntersectionOf",
     "ObjectUnionOf",
@@ -145,3 +147,6 @@ def subjects(axiom: Axiom) -> Iterator[str]:
         case kind, terms if kind.startswith(("Equivalent", "Disjoint", "Same", "Different")):
             return (term for term in terms if isinstance(term, str))
     return signature(axiom.arguments[:1])
+
+
+IS_DEPRECATED = Annotation(DEPRECATED, Literal("true", "", XSD + "boolean"))

@@ -28,3 +28,8 @@ def check_room(needed: int, work: str, folder: Path | None = None, advice: str =
                 f"{work} would take about {needed / 1e9:,.1f} GB of {what}, "
                 f"and {free / 1e9:,.1f} GB is free. {advice}".rstrip()
             )
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise LimitError(f"an expression is nested more than {MAX_NESTING} levels deep")

@@ -9,6 +9,7 @@ SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 SWRL = "http://www.w3.org/2003/11/swrl#"
 DC = "http://purl.org/dc/elements/1.1/"
 DCTERMS = "http://purl.org/dc/terms/"
+SSSOM = "https://w3id.org/sssom/"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
 

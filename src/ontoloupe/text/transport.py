@@ -77,8 +77,8 @@ class Transport:
 
         # Fit to show and to store.
         self.address = self.without_secrets(self._base)
-        self.is_in_the_clear = parts.scheme == "http" and not _is_loopback(host)
-        proxies = ProxyHandler({} if _is_loopback(host) else None)
+        self.is_in_the_clear = parts.scheme == "http" and not is_loopback(host)
+        proxies = ProxyHandler({} if is_loopback(host) else None)
         self._opener = build_opener(proxies, _NoRedirects)
 
     def without_secrets(self, text: str) -> str:
@@ -146,7 +146,7 @@ class Transport:
         return " ".join(printable.split())[:200]
 
 
-def _is_loopback(host: str) -> bool:
+def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:

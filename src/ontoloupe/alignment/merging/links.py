@@ -11,9 +11,8 @@ from ontoloupe.ontology.document import Document
 from ontoloupe.ontology.identifiers import expand
 from ontoloupe.ontology.mappings import Mapping
 
-SSSOM = "https://w3id.org/sssom/"
 PREFIXES = {
-    "sssom": SSSOM,
+    "sssom": v.SSSOM,
     "semapv": "https://w3id.org/semapv/vocab/",
     "orcid": "https://orcid.org/",
 }
@@ -74,7 +73,7 @@ def annotation_for(mapping: Mapping) -> Annotation:
     predicate = expand(mapping.predicate, PREFIXES)
     # OWL's own vocabulary would be read back as an axiom.
     if predicate.startswith((v.OWL, v.RDF, v.RDFS)) and predicate != v.RDFS + "isDefinedBy":
-        stated = Annotation(SSSOM + "predicate_id", predicate)
+        stated = Annotation(v.SSSOM + "predicate_id", predicate)
         return Annotation(v.RDFS + "seeAlso", mapping.object, (*provenance(mapping), stated))
     return Annotation(predicate, mapping.object, provenance(mapping))
 
@@ -82,15 +81,19 @@ def annotation_for(mapping: Mapping) -> Annotation:
 def provenance(mapping: Mapping) -> tuple[Annotation, ...]:
     notes: dict[str, str | Literal] = {}
     if mapping.justification:
-        notes[SSSOM + "mapping_justification"] = _name_or_text(mapping.justification)
+        notes[v.SSSOM + "mapping_justification"] = _name_or_text(mapping.justification)
     if mapping.confidence is not None:
-        notes[SSSOM + "confidence"] = Literal(repr(float(mapping.confidence)), "", v.XSD + "double")
+        notes[v.SSSOM + "confidence"] = Literal(
+            repr(float(mapping.confidence)), "", v.XSD + "double"
+        )
     if mapping.reviewer:
         reviewer = _name_or_text(mapping.reviewer)
-        notes[SSSOM + ("reviewer_id" if isinstance(reviewer, str) else "reviewer_label")] = reviewer
+        notes[v.SSSOM + ("reviewer_id" if isinstance(reviewer, str) else "reviewer_label")] = (
+            reviewer
+        )
     if mapping.date:
         # As text, because xsd:date is no datatype of OWL 2.
-        notes[SSSOM + "mapping_date"] = Literal(mapping.date)
+        notes[v.SSSOM + "mapping_date"] = Literal(mapping.date)
     if mapping.reason:
         notes[v.COMMENT] = Literal(mapping.reason)
     return tuple(Annotation(on, value) for on, value in notes.items())

@@ -1,14 +1,11 @@
 """Finding the equivalent classes and properties of two ontologies."""
 
-from pathlib import Path
-
 from ontoloupe.alignment.accuracy import precision_and_recall
 from ontoloupe.alignment.matching.matcher import match
 from ontoloupe.api.alignment.mappings import Mappings
 from ontoloupe.api.alignment.pair import Pair, Source, opened
 from ontoloupe.api.alignment.remote import Remote
 from ontoloupe.formats import File
-from ontoloupe.formats.mapping_files import read_mappings
 from ontoloupe.text.sentences import sentence_model
 
 
@@ -29,7 +26,7 @@ def align(
     pair = Pair(opened(source), opened(target))
     if output is not None:
         pair.check_output(output, reference)
-    expected = pair.facing(read_mappings(Path(reference))) if reference else None
+    expected = pair.reference_in(reference)
     decided = pair.decided_in(output)
     sides = pair.source.index.side(), pair.target.index.side()
     matching = match(*sides, encoder=sentence_model() if model else None, decided=decided)

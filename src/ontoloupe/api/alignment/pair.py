@@ -48,6 +48,9 @@ class Pair:
             Path(output), [*self.source.sources, *self.target.sources, *filter(None, inputs)]
         )
 
+    def reference_in(self, file: File | None) -> list[Mapping] | None:
+        return self.facing(mapping_files.read_mappings(Path(file))) if file else None
+
     def decided_in(self, output: File | None) -> list[Mapping]:
         if output is None:
             return []

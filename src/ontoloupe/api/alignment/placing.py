@@ -15,7 +15,7 @@ from ontoloupe.api.concept import Concept
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.errors import FileError, OptionError
 from ontoloupe.formats import File
-from ontoloupe.formats.mapping_files import mappings_in, read_mappings, read_table
+from ontoloupe.formats.mapping_files import mappings_in, read_table
 from ontoloupe.formats.output import check_output
 from ontoloupe.library.encodings import KeptEncodings
 from ontoloupe.ontology.arrays import Indices
@@ -57,7 +57,7 @@ def place(
     if report is not None:
         sources = [*pair.source.sources, *pair.target.sources, *filter(None, [output, *inputs])]
         check_output(Path(report), sources)
-    expected = pair.facing(read_mappings(Path(reference))) if reference else None
+    expected = pair.reference_in(reference)
     decided = pair.decided_in(output)
 
     run, unmatched = None, []

@@ -8,13 +8,14 @@ from msgspec import ValidationError, convert
 
 from ontoloupe.api.concept import Concept
 from ontoloupe.api.curation.auditing import Audit, audit
-from ontoloupe.api.curation.context import FUNCTIONAL, Context, kind_named
+from ontoloupe.api.curation.context import Context, kind_named
 from ontoloupe.api.curation.models import AxiomModel, train_model
 from ontoloupe.api.curation.scoring import Scores, score_axioms
 from ontoloupe.api.curation.suggesting import parents_for_new_term, suggest_axioms
 from ontoloupe.api.curation.suggestions import Suggestions
 from ontoloupe.api.querying import check_count
 from ontoloupe.api.table import Table
+from ontoloupe.axioms.candidates import FUNCTIONAL
 from ontoloupe.axioms.models import Options
 from ontoloupe.axioms.sampling import sample_axioms
 from ontoloupe.errors import OptionError

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ontoloupe.api.curation.class_names import ClassNames
-from ontoloupe.axioms.candidates import Kind
+from ontoloupe.axioms.candidates import FUNCTIONAL, Kind
 from ontoloupe.axioms.duplicates import find_duplicates
 from ontoloupe.axioms.equivalents import with_equivalents
 from ontoloupe.axioms.evidence import Population
@@ -27,11 +27,6 @@ from ontoloupe.ontology.model import some_of
 if TYPE_CHECKING:
     from ontoloupe.api.ontology import Ontology
 
-FUNCTIONAL = {
-    "subclass": "SubClassOf",
-    "disjoint": "DisjointClasses",
-    "equivalent": "EquivalentClasses",
-}
 # Raise whenever the parent model's features change. A kept model is then trained again.
 _PARENT_MODEL = {"version": 1}
 _MOST_ROWS_REPORTED = 50

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ontoloupe.api.curation.class_names import ClassNames, is_iri
-from ontoloupe.api.curation.context import FUNCTIONAL, Context, kind_named, listed, warn_of_rows
+from ontoloupe.api.curation.context import Context, kind_named, listed, warn_of_rows
 from ontoloupe.api.curation.models import AxiomModel
 from ontoloupe.api.table import Record, Table
-from ontoloupe.axioms.candidates import THING, Kind, Pairs, as_pairs
+from ontoloupe.axioms.candidates import FUNCTIONAL, THING, Kind, Pairs, as_pairs
 from ontoloupe.axioms.disjointness import Siblings
 from ontoloupe.axioms.entailment import Entailments, Verdict
 from ontoloupe.axioms.evidence import Population

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from ontoloupe.api.curation.context import FUNCTIONAL
 from ontoloupe.api.table import Record, Table
-from ontoloupe.axioms.candidates import Kind
+from ontoloupe.axioms.candidates import FUNCTIONAL, Kind
 from ontoloupe.errors import ConceptError, OptionError
 from ontoloupe.formats import File
 from ontoloupe.formats import suggestions as files

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from ontoloupe.api.concept import Concept
-from ontoloupe.api.curation.context import FUNCTIONAL
-from ontoloupe.api.curation.suggestions import write_statements
+from ontoloupe.api.curation.suggestions import Form, write_statements
+from ontoloupe.axioms.candidates import FUNCTIONAL
 from ontoloupe.errors import OptionError
 from ontoloupe.formats.mapping_files import read_mappings
 from ontoloupe.formats.output import check_output
@@ -17,7 +17,6 @@ from ontoloupe.ontology.mappings import meaning_of
 if TYPE_CHECKING:
     from ontoloupe.api.reviewing.review import Review
 
-Form = typing.Literal["table", "robot", "owl"]
 
 _NEW = "urn:ontoloupe:new:"
 _KINDS = {"equivalent": "equivalent", "under": "subclass", "over": "subclass"}

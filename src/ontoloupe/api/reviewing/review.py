@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any, Literal
 from ontoloupe.api.alignment.pair import Pair
 from ontoloupe.api.concept import Term
 from ontoloupe.api.curation.context import kind_named
+from ontoloupe.api.curation.suggestions import Form
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.reviewing.conflicts import Conflicts
-from ontoloupe.api.reviewing.exporting import Form, export
+from ontoloupe.api.reviewing.exporting import export
 from ontoloupe.api.reviewing.ranking import Ranking
 from ontoloupe.api.reviewing.surroundings import Surroundings
 from ontoloupe.api.reviewing.terms import label_of, term_in

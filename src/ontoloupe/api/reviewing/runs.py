@@ -8,12 +8,12 @@ from typing import Literal
 from msgspec import Struct, json
 
 from ontoloupe.api.curation.auditing import Finding
-from ontoloupe.api.curation.context import FUNCTIONAL
 from ontoloupe.api.curation.scoring import ScoredAxiom
 from ontoloupe.api.curation.suggestions import update_table
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.api.reviewing.review import review_id
 from ontoloupe.api.table import Record
+from ontoloupe.axioms.candidates import FUNCTIONAL
 from ontoloupe.errors import LibraryError
 from ontoloupe.formats import File, suggestions
 from ontoloupe.library.artefacts import artefacts_folder

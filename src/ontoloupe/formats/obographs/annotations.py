@@ -6,9 +6,8 @@ from collections.abc import Callable
 from ontoloupe.formats.canonical import literal
 from ontoloupe.formats.obographs.schema import Meta, Value
 from ontoloupe.ontology import vocabulary as v
-from ontoloupe.ontology.axioms import Annotation, Literal
+from ontoloupe.ontology.axioms import IS_DEPRECATED, Annotation, Literal
 
-_DEPRECATED = Annotation(v.DEPRECATED, Literal("true", "", v.XSD + "boolean"))
 # The format writes an IRI and a text alike.
 _LOOKS_LIKE_AN_IRI = re.compile(r"https?://\S+")
 
@@ -33,7 +32,7 @@ class Annotator:
         for xref in meta.xrefs:
             found.append(self._text(v.XREF, xref))
         if meta.deprecated:
-            found.append(_DEPRECATED)
+            found.append(IS_DEPRECATED)
         return found
 
     def _property(self, name: str) -> str:

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-from ontoloupe.errors import LimitError
 from ontoloupe.formats.canonical import AxiomSet, expression
 from ontoloupe.formats.owl import shapes
-from ontoloupe.ontology import limits
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import (
     Annotation,
@@ -39,11 +37,6 @@ Arguments = Sequence[Any]
 _LETTERS = {str: "n", int: "i", Literal: "l", Annotation: "a", _Entity: "e"}
 _LETTERS |= dict.fromkeys((Variable, Atom, _Atoms), "r")
 _ANYTHING = (v.THING, v.RDFS + "Literal")
-
-
-def check_depth(depth: int) -> None:
-    if depth > limits.MAX_NESTING:
-        raise LimitError(f"an expression is nested more than {limits.MAX_NESTING} levels deep")
 
 
 def count(digits: str) -> int:

@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from ontoloupe.formats.canonical import literal
-from ontoloupe.formats.owl.building import check_depth, count, part
+from ontoloupe.formats.owl.building import count, part
 from ontoloupe.formats.owl.shapes import EXPRESSION_LETTERS
 from ontoloupe.formats.owl.tokens import Terms, unexpected
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Expression, Literal, Term
+from ontoloupe.ontology.limits import check_depth
 
 _QUANTIFIERS = {"some": "SomeValuesFrom", "only": "AllValuesFrom"}
 _CARDINALITIES = {"min": "MinCardinality", "max": "MaxCardinality", "exactly": "ExactCardinality"}

@@ -6,7 +6,7 @@ from typing import Any
 
 from ontoloupe import progress
 from ontoloupe.errors import FileError
-from ontoloupe.formats.owl.building import Builder, check_depth, count, part
+from ontoloupe.formats.owl.building import Builder, count, part
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.shapes import UNSUPPORTED
 from ontoloupe.formats.owl.tokens import (
@@ -20,6 +20,7 @@ from ontoloupe.formats.owl.tokens import (
 from ontoloupe.formats.text import decode
 from ontoloupe.ontology.axioms import Annotation
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.limits import check_depth
 
 _WORD = r'[^\s()<>"=\#][^\s()<>"=]*+'
 _NAME = r'(?:[\w:][^\s()<>"=]*+|<[^\s<>"]*+>)'

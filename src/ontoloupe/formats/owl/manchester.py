@@ -8,13 +8,14 @@ from typing import Any
 
 from ontoloupe import progress
 from ontoloupe.errors import FileError
-from ontoloupe.formats.owl.building import Builder, check_depth, part
+from ontoloupe.formats.owl.building import Builder, part
 from ontoloupe.formats.owl.descriptions import Descriptions
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.tokens import Terms, line_of, token_pattern, unexpected
 from ontoloupe.formats.text import decode
 from ontoloupe.ontology.axioms import Annotation, EntityKind, Literal
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.limits import check_depth
 
 # A `<` before a number is a facet, and starts no IRI.
 _TOKEN = token_pattern(r'[^\s()<>",{}\[\]\#][^\s()<>",{}\[\]]*+', r'[<>]=|<(?=\s*+[\d"+-])')

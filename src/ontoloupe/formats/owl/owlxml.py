@@ -8,11 +8,12 @@ from typing import Any
 from ontoloupe import progress
 from ontoloupe.errors import FileError
 from ontoloupe.formats.canonical import literal
-from ontoloupe.formats.owl.building import Builder, check_depth, count, part
+from ontoloupe.formats.owl.building import Builder, count, part
 from ontoloupe.formats.owl.names import Names
 from ontoloupe.formats.owl.shapes import ENTITIES, UNSUPPORTED
 from ontoloupe.formats.xml import parse_xml
 from ontoloupe.ontology.document import Document
+from ontoloupe.ontology.limits import check_depth
 
 Element = Any
 

@@ -16,7 +16,7 @@ AXIOMS = frozenset(get_args(AxiomKind))
 # What the model cannot hold, and the name under which it is counted.
 UNSUPPORTED = {"DLSafeRule": "SWRL rule", "DescriptionGraphRule": "description graph rule"}
 
-_CHARACTERISTICS = (
+CHARACTERISTICS = (
     "Functional InverseFunctional Reflexive Irreflexive Symmetric Asymmetric Transitive"
 )
 _KINDS_BY_SHAPE = {
@@ -35,7 +35,7 @@ _KINDS_BY_SHAPE = {
     "n[nc]": "DataPropertyDomain",
     "[nc]n": "ClassAssertion",
     "[nc]ss": "HasKey",
-    "[np]": " ".join(["ObjectHasSelf", *(f"{c}ObjectProperty" for c in _CHARACTERISTICS.split())]),
+    "[np]": " ".join(["ObjectHasSelf", *(f"{c}ObjectProperty" for c in CHARACTERISTICS.split())]),
     "[np]*": "",
     "[np]+": "ObjectPropertyChain EquivalentObjectProperties DisjointObjectProperties",
     "[np][np]": "InverseObjectProperties",

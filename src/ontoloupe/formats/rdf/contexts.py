@@ -1,15 +1,13 @@
 """Puts the JSON-LD contexts that a document names by address in its place, for the parser."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin
 
 from ontoloupe.errors import FileError
+from ontoloupe.formats import Fetch
 from ontoloupe.formats.json import load_json
 from ontoloupe.formats.text import read_text
-
-Fetch = Callable[[str], Path]
 
 # Contexts can name each other in a circle, or so that their number doubles at each step.
 _MAX_LOADS_PER_CONTEXT = 100

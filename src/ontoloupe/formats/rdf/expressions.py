@@ -9,7 +9,7 @@ from ontoloupe.formats.rdf.entities import Entities
 from ontoloupe.formats.rdf.graph import Graph, MalformedError, Node, is_blank, resource
 from ontoloupe.ontology import vocabulary as v
 from ontoloupe.ontology.axioms import Expression, ExpressionKind, Literal, Term
-from ontoloupe.ontology.limits import MAX_NESTING
+from ontoloupe.ontology.limits import check_depth
 
 SET_OPERATORS = {
     v.OWL + "intersectionOf": "IntersectionOf",
@@ -101,7 +101,7 @@ class Expressions:
         if name not in self._built:
             if name in above:
                 raise MalformedError("an expression that contains itself")
-            _check_depth(len(above) + 1)
+            check_depth(len(above) + 1)
             fields, data = self._graph.fields(name), data or self._entities.is_data_range(name)
             shapes = [self._shape(p, fields, data) for p in fields if p in CONSTRUCTORS]
             if not shapes:
@@ -177,7 +177,7 @@ def _joined(shape: _Shape, operands: list[_Built]) -> _Built:
         return _Built(v.THING if shape.kind == "ObjectIntersectionOf" else v.NOTHING)
     depth = 1 + max((operand.depth for operand in operands), default=0)
     parts = 1 + len(shape.arguments) + sum(operand.parts for operand in operands)
-    _check_depth(depth)
+    check_depth(depth)
     if parts > _MAX_PARTS:
         raise LimitError(f"an expression has more than {_MAX_PARTS:,} parts")
     return _Built(expression(cast(ExpressionKind, shape.kind), arguments), depth, parts)
@@ -185,11 +185,6 @@ def _joined(shape: _Shape, operands: list[_Built]) -> _Built:
 
 def _conjunction(data: bool) -> _Shape:
     return _Shape(_family(data) + "IntersectionOf")
-
-
-def _check_depth(depth: int) -> None:
-    if depth > MAX_NESTING:
-        raise LimitError(f"an expression is nested more than {MAX_NESTING} levels deep")
 
 
 def _family(data: bool) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 from pyoxigraph import RdfFormat
 
 from ontoloupe.errors import FileError
+from ontoloupe.formats import Fetch
 from ontoloupe.formats.json import load_json
-from ontoloupe.formats.rdf.contexts import Contexts, Fetch
+from ontoloupe.formats.rdf.contexts import Contexts
 from ontoloupe.formats.rdf.graph import Graph
 from ontoloupe.formats.rdf.mapping import to_document
 from ontoloupe.formats.rdf.parsing import BASE_IRI, parse_graph

@@ -14,12 +14,11 @@ from ontoloupe.formats.rdf.logic import NODE_AXIOM_PARTS, NODE_AXIOMS, Found, Lo
 from ontoloupe.formats.rdf.reification import Reifications, with_notes
 from ontoloupe.formats.rdf.rules import RULE_PARTS, Rules
 from ontoloupe.ontology import vocabulary as v
-from ontoloupe.ontology.axioms import Annotation, Literal
+from ontoloupe.ontology.axioms import IS_DEPRECATED, Annotation
 from ontoloupe.ontology.document import Document
 from ontoloupe.ontology.identifiers import split_iri
 
 _IMPORTS, _VERSION_IRI = v.OWL + "imports", v.OWL + "versionIRI"
-_DEPRECATED = Annotation(v.DEPRECATED, Literal("true", "", v.XSD + "boolean"))
 _SUBJECTS_PER_REPORT = 5000
 
 
@@ -137,8 +136,8 @@ class _Mapping:
     def _mark_deprecated(self) -> None:
         for name in ("DeprecatedClass", "DeprecatedProperty"):
             for iri in self._entities.of_type(v.OWL + name):
-                if _DEPRECATED not in self._document.annotations[iri]:
-                    self._document.annotations[iri].append(_DEPRECATED)
+                if IS_DEPRECATED not in self._document.annotations[iri]:
+                    self._document.annotations[iri].append(IS_DEPRECATED)
 
     def _header(self) -> None:
         """The ontology is the first that no other imports. Those it imports may be typed too."""
