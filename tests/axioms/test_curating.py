@@ -245,7 +245,7 @@ def test_a_new_run_keeps_decisions(zoo, write):
     )
     zoo.axioms.suggest(type="disjoint").write(path)
     first, *others = csv.DictReader(
-        line for line in path.read_text().splitlines() if line[0] != "#"
+        (line for line in path.read_text().splitlines() if line[0] != "#"), delimiter=";"
     )
     assert (first["decision"], first["who"]) == ("rejected", "me")
     assert others
