@@ -118,6 +118,13 @@ def test_the_catalogue_has_a_spare(library, run, garden_file, damage):
     assert saved_work() == SAVED_WORK
 
 
+@pytest.mark.parametrize("text", [b'"numbering":', b'"index_version":', b"garden.obo"])
+def test_a_changed_byte_in_the_catalogue(library, run, text):
+    path = library / "catalogue.sqlite"
+    path.write_bytes(path.read_bytes().replace(text, text[:-1] + b"\xff"))
+    assert "catalogue.spare" in refusal(run("embed", "garden").stderr)
+
+
 def test_a_new_catalogue_leaves_the_old_reviews_alone(library, garden_file):
     reviews = {path: path.read_bytes() for path in library.glob("artefacts/*/review-*")}
     for path in library.glob("catalogue.*"):

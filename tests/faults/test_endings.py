@@ -46,6 +46,14 @@ def test_ctrl_c_during_imports(library, module, arguments):
     assert (ending.returncode, ending.stderr) == (128 + signal.SIGINT, "")
 
 
+def test_ctrl_c_that_a_library_swallows(library):
+    raising = "signal.raise_signal(signal.SIGINT)"
+    script = INTERRUPTED_AT_IMPORT.replace(raising, f"with suppress(BaseException): {raising}")
+    script = f"from contextlib import suppress{script}"
+    ending = run("-c", script, "uvicorn", "serve", "--no-browser", "--port", "0", timeout=60)
+    assert (ending.returncode, "Traceback" in ending.stderr) == (128 + signal.SIGINT, False)
+
+
 @pytest.mark.parametrize("arguments", [["--help"], ["list"], ["show", "garden", "leaf"]])
 def test_a_closed_pipe(library, arguments):
     reader, writer = os.pipe()

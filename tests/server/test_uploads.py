@@ -84,4 +84,4 @@ def test_a_damaged_library_is_reported_without_its_path(client, garden, home):
     (home / "catalogue.sqlite").write_bytes(b"not a database" * 100)
     answer = client.get("/api/library")
     assert answer.status_code == 409
-    assert "Cannot use the library" in answer.json()["message"]
+    assert "catalogue.sqlite is damaged" in answer.json()["message"]

@@ -1,12 +1,15 @@
 """The process of the `ontoloupe` command. It imports next to nothing until Ctrl-C is taken care of."""
 
+import _thread
 import io
 import os
 import signal
 import sys
+import time
 from typing import NoReturn
 
 INTERRUPTED = 130
+_CLEANING_SECONDS = 3
 
 
 def main() -> None:
@@ -17,13 +20,12 @@ def main() -> None:
         was_interrupted = True
         # A second one does not wait for the cleaning up.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        _thread.start_new_thread(_exit_soon, ())
         raise KeyboardInterrupt
 
     def unraisable(event: "sys.UnraisableHookArgs") -> None:
-        # Python cannot raise from a finaliser, and would go on with the work.
-        if was_interrupted:
-            os._exit(INTERRUPTED)
-        sys.__unraisablehook__(event)
+        if not was_interrupted:
+            sys.__unraisablehook__(event)
 
     is_interruptible = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     try:
@@ -46,6 +48,12 @@ def main() -> None:
         if is_interruptible:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
         _drop_unwritable_output()
+
+
+def _exit_soon() -> None:
+    """Some imports swallow the interruption. Nothing that we write is harmed by a sudden end."""
+    time.sleep(_CLEANING_SECONDS)
+    os._exit(INTERRUPTED)
 
 
 def _drop_unwritable_output() -> None:

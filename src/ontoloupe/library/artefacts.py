@@ -44,9 +44,7 @@ class Artefacts:
         self.numbering = _digest(self.release, entry.build.index_version, entry.build.summary)
 
     def all(self) -> dict[str, Artefact]:
-        return {
-            name: json.decode(text, type=Artefact) for name, text in self._shelf.items().items()
-        }
+        return self._shelf.decoded(Artefact)
 
     def folder(self, artefact: Artefact) -> Path:
         """Raises ValueError unless its files are as they were written."""

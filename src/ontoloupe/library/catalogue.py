@@ -29,6 +29,7 @@ _SCHEMA = [
     f"PRAGMA user_version = {FORMAT_VERSION}",
 ]
 _BUSY_SECONDS = 60
+_FILE = "catalogue.sqlite"
 # Saved work cannot be made again, so each change is followed by a copy.
 _SPARE = "catalogue.spare"
 # A file that does not answer to its schema gives the plain SQLITE_ERROR.
@@ -148,7 +149,7 @@ def _moved(entry: Entry, to: Callable[[str], str]) -> Entry:
 @contextmanager
 def open_catalogue(home: Path, *, write: bool = False) -> Iterator[Catalogue]:
     """With `write`, other writers wait until the block ends."""
-    path = home / "catalogue.sqlite"
+    path = home / _FILE
     try:
         home.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, _BUSY_SECONDS, isolation_level=None)) as db:
@@ -162,10 +163,10 @@ def open_catalogue(home: Path, *, write: bool = False) -> Iterator[Catalogue]:
                 with suppress(sqlite3.Error, FileError), replacing(home / _SPARE) as partial:
                     db.execute("VACUUM INTO ?", (str(partial),))
     except (DecodeError, UnicodeDecodeError) as error:
-        raise _damaged(path) from error
+        raise damaged(home) from error
     except (sqlite3.Error, OSError) as error:
-        if getattr(error, "sqlite_errorcode", None) in _DAMAGE:
-            raise _damaged(path) from error
+        if getattr(error, "sqlite_errorcode", None) in _DAMAGE or "not decode" in str(error):
+            raise damaged(home) from error
         raise LibraryError(f"Cannot use the library in {home}: {error}") from error
 
 
@@ -174,8 +175,8 @@ def cannot_write(home: Path, error: Exception) -> LibraryError:
     return LibraryError(f"Cannot write to the library in {home}: {cause}")
 
 
-def _damaged(path: Path) -> LibraryError:
-    spare = path.with_name(_SPARE)
+def damaged(home: Path) -> LibraryError:
+    path, spare = home / _FILE, home / _SPARE
     if spare.is_file():
         return LibraryError(f"{path} is damaged or missing. Copy {spare} over it.")
     return LibraryError(f"{path} is damaged. Restore it from a backup, or move it away.")
@@ -190,7 +191,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
         # Another process may have got there first.
         if version() == 0:
             if path.with_name(_SPARE).exists():
-                raise _damaged(path)
+                raise damaged(path.parent)
             for statement in _SCHEMA:
                 db.execute(statement)
             # No new entry may inherit the reviews and embeddings of a lost catalogue's.

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import TypeVar
 
-from ontoloupe.library.catalogue import open_catalogue
+from msgspec import DecodeError, json
+
+from ontoloupe.library.catalogue import damaged, open_catalogue
+
+T = TypeVar("T")
 
 
 class Shelf:
@@ -20,6 +25,13 @@ class Shelf:
         with open_catalogue(self._home) as catalogue:
             query = "SELECT key, value FROM work WHERE entry = ? AND kind = ? ORDER BY rowid"
             return dict(catalogue.db.execute(query, self._where))
+
+    def decoded(self, kind: type[T]) -> dict[str, T]:
+        """The items of a shelf of JSON."""
+        try:
+            return {key: json.decode(text, type=kind) for key, text in self.items().items()}
+        except DecodeError as error:
+            raise damaged(self._home) from error
 
     def put(self, items: Mapping[str, str]) -> None:
         with open_catalogue(self._home, write=True) as catalogue:

@@ -53,9 +53,8 @@ def kept_reviews() -> list[Kept]:
     return [
         Kept(review_id(path), stored.task, entry.name, names[stored.target], path)
         for entry in library.entries()
-        for key, text in Shelf(library.home, entry.id, "review").items().items()
-        if (stored := json.decode(text, type=_Stored)).target in names
-        and (path := _path(library, entry, key)).is_file()
+        for key, stored in Shelf(library.home, entry.id, "review").decoded(_Stored).items()
+        if stored.target in names and (path := _path(library, entry, key)).is_file()
     ]
 
 
