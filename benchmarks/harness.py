@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import ontoloupe
 
@@ -56,13 +57,26 @@ def compare(what: str, ours: float, peer_name: str, peer: float) -> None:
     )
 
 
-def run_measured(command: list[str]) -> float:
-    """Run a command, and return its peak memory in MB."""
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} CPU s, {self.megabytes:,.0f} MB"
+
+
+def cost_of(command: list[str]) -> Cost:
+    """Run a command. Its status may be 1 or 3, which are answers too."""
     # A child inherits its parent's peak, so a small process in between does the measuring.
     measure = (
-        "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+        "import resource, subprocess, sys, time;"
+        "start = time.perf_counter();"
+        "ended = subprocess.run(sys.argv[1:], capture_output=True);"
+        "assert ended.returncode in (0, 1, 3) and b'Traceback' not in ended.stderr, ended.stderr;"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
-    peak = int(subprocess.check_output([sys.executable, "-S", "-c", measure, *command]))
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+    printed = subprocess.check_output([sys.executable, "-S", "-c", measure, *command])
+    taken, cpu, peak = map(float, printed.split())
+    return Cost(taken, cpu, peak / (2**20 if sys.platform == "darwin" else 2**10))

@@ -12,7 +12,7 @@ import numpy as np
 import pronto
 
 import ontoloupe
-from benchmarks.harness import HPO, compare, run_measured, scratch, seconds, side_by_side
+from benchmarks.harness import HPO, compare, cost_of, scratch, seconds, side_by_side
 
 COMMAND = str(Path(sys.executable).with_name("ontoloupe"))
 PRONTO = [sys.executable, "-W", "ignore", "-c", f"import pronto; pronto.Ontology({str(HPO)!r})"]
@@ -21,7 +21,7 @@ EXAMPLE = '"Slurred speech" and Dysphagia and not "Abnormality of the immune sys
 
 def indexing() -> None:
     def add() -> None:
-        peaks.append(run_measured([COMMAND, "add", str(HPO)]))
+        peaks.append(cost_of([COMMAND, "add", str(HPO)]).megabytes)
         ontoloupe.remove("hp", purge=True)
 
     peaks: list[float] = []

@@ -3,8 +3,6 @@
 import typing
 from dataclasses import dataclass
 
-import numpy as np
-
 from ontoloupe.fuzzy.composition import Composer
 from ontoloupe.fuzzy.expressions import Named, Query, Some, literals, normal_form
 from ontoloupe.fuzzy.verdicts import TRUE, Judge
@@ -48,7 +46,7 @@ def _route(composer: Composer, node: int, operand: int) -> tuple[Route, int | No
         return "link", target
     if interpretation.link(operand, node) is not None:
         return "link", operand
-    shared = np.intersect1d(hierarchy.ancestors[node], hierarchy.ancestors[operand])
-    if not len(shared):
+    shared = set(hierarchy.ancestors[node].tolist()) & set(hierarchy.ancestors[operand].tolist())
+    if not shared:
         return "none", None
-    return "shared ancestor", int(shared[np.argmin(hierarchy.descendant_count[shared])])
+    return "shared ancestor", min(sorted(shared), key=hierarchy.descendant_count.item)

@@ -101,12 +101,11 @@ class Walk(Interpretation):
         return float(vector[node])
 
     def link(self, source: int, target: int) -> int | None:
-        departures, ancestors = self._departures, self._hierarchy.ancestors
+        departures, below = self._departures, self._hierarchy.descendants[target]
         row = slice(departures.indptr[source], departures.indptr[source + 1])
-        ends = departures.indices[row][np.argsort(-departures.data[row], kind="stable")]
-        positions, counts = ancestors.positions(ends)
-        inside = np.repeat(ends, counts)[ancestors.indices[positions] == target]
-        return int(inside[0]) if len(inside) else None
+        ends = departures.indices[row]
+        inside = below.take(below.searchsorted(ends), mode="clip") == ends
+        return int(ends[(departures.data[row] * inside).argmax()]) if inside.any() else None
 
     @cached_property
     def _departures(self) -> csr_array:

@@ -17,9 +17,12 @@ Mask = NDArray[np.bool_]
 
 def ranges(starts: Indices, lengths: Indices) -> Indices:
     """The runs `start, start + 1, ...` of the given lengths, end to end."""
-    ends = np.cumsum(lengths)
+    if len(starts) == 1:
+        # Most concepts are leaves, so most queries ask for this.
+        return np.arange(starts[0], starts[0] + lengths[0], dtype=np.intp)
+    ends = lengths.cumsum()
     total = int(ends[-1]) if len(ends) else 0
-    runs: Indices = np.repeat(starts - (ends - lengths), lengths) + np.arange(total)
+    runs: Indices = (starts - (ends - lengths)).repeat(lengths) + np.arange(total)
     return runs
 
 

@@ -15,6 +15,7 @@ from ontoloupe.api.reviewing.review import Review
 from ontoloupe.errors import OptionError
 from ontoloupe.server.app import PAGE, create_app
 from ontoloupe.server.guard import is_loopback
+from ontoloupe.server.turns import Turns
 
 DEFAULT_PORT = 8437
 
@@ -45,7 +46,7 @@ def serve(
         print(f"Ontoloupe is at {address} (Ctrl-C stops it)", file=sys.stderr, flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
+        config = uvicorn.Config(Turns(app), log_level="warning", timeout_graceful_shutdown=2)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

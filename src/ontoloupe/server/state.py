@@ -4,6 +4,7 @@ import threading
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
+from fastapi.concurrency import run_in_threadpool
 
 from ontoloupe.api.library import open_if_indexed
 from ontoloupe.api.ontology import Ontology
@@ -24,9 +25,12 @@ class State:
         self.jobs = Jobs()
         self._open: dict[tuple[str, str], Ontology] = {}
 
+    def if_open(self, name: str, language: str) -> Ontology | None:
+        return self._open.get((name.casefold(), language))
+
     def ontology(self, name: str, language: str) -> Ontology:
         """An open ontology, which stays as it is until `reopen`, whatever happens to its file."""
-        if (ontology := self._open.get((name.casefold(), language))) is not None:
+        if (ontology := self.if_open(name, language)) is not None:
             return ontology
         if (indexed := open_if_indexed(name)) is None:
             raise LibraryError(f"{name} has changed and must be indexed. Open it again.")
@@ -81,10 +85,13 @@ async def _state(request: Request) -> State:
 Server = Annotated[State, Depends(_state)]
 
 
-def _ontology(
+async def _ontology(
     state: Server, name: str, language: Annotated[str, Query(max_length=35)] = "en"
 ) -> Ontology:
-    return state.ontology(name, language)
+    # Handing over to a thread costs more than finding one that is open.
+    if (ontology := state.if_open(name, language)) is not None:
+        return ontology
+    return await run_in_threadpool(state.ontology, name, language)
 
 
 Opened = Annotated[Ontology, Depends(_ontology)]
