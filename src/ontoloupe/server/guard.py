@@ -1,12 +1,13 @@
 """Who may talk to the server, and what a browser may do with its pages."""
 
-import ipaddress
 import secrets
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ontoloupe.text.transport import is_loopback
 
 MAX_BODY_BYTES = 4 * 2**20
 UPLOADS = "/api/uploads"
@@ -22,13 +23,6 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 class Guard:

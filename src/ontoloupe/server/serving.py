@@ -14,8 +14,8 @@ import ontoloupe
 from ontoloupe.api.reviewing.review import Review
 from ontoloupe.errors import OptionError
 from ontoloupe.server.app import PAGE, create_app
-from ontoloupe.server.guard import is_loopback
 from ontoloupe.server.turns import Turns
+from ontoloupe.text.transport import is_loopback
 
 DEFAULT_PORT = 8437
 
