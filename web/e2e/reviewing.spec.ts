@@ -109,7 +109,12 @@ test("placing an ontology, up to a query on the merge", async ({ page, explorer,
   await expect(explorer.results).toContainText("exact");
 });
 
-test("an audit is reviewed by keyboard, in two tabs", async ({ page, explorer, context }) => {
+test("an audit is reviewed by keyboard, in two tabs", async ({
+  page,
+  explorer,
+  context,
+  restart,
+}) => {
   const pizza = join(CORPUS, "ontologies/pizza/pizza.owl");
   test.skip(!existsSync(pizza), "no corpus");
   await explorer.upload("pizza.owl", readFileSync(pizza, "utf8"));
@@ -140,6 +145,8 @@ test("an audit is reviewed by keyboard, in two tabs", async ({ page, explorer, c
   await expect(tally(other)).toContainText("1 rejected");
   await press(other, "a");
   await press(page, "r");
+  await expect(tally(page)).toContainText("1 accepted · 2 rejected");
+  await restart();
   await expect(tally(page)).toContainText("1 accepted · 2 rejected");
 });
 
