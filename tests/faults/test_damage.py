@@ -10,6 +10,7 @@ import ontoloupe
 from ontoloupe.api.curation.models import AxiomModel
 from ontoloupe.errors import FileError, LibraryError
 from ontoloupe.library import encodings
+from ontoloupe.text import replies
 from tests.faults.libraries import RELEASES, SAVED_WORK, refusal, saved_work
 
 
@@ -132,3 +133,10 @@ def test_a_new_catalogue_leaves_the_old_reviews_alone(library, garden_file):
     ontoloupe.add(garden_file).embeddings.build("random")
     ontoloupe.remove("garden", purge=True)
     assert {path: path.read_bytes() for path in reviews} == reviews
+
+
+def test_paid_replies_are_refused_rather_than_replaced(write):
+    path = write("replies.sqlite", "not a database" * 100)
+    with pytest.raises(FileError, match="cache of replies"), replies.opened(path):
+        pass
+    assert path.read_text() == "not a database" * 100
