@@ -280,3 +280,20 @@ def test_instances_of_another_ontology_are_refused(zoo, write):
         zoo.axioms.audit(instances=write("t.csv", "herbie,Car\n"))
     with pytest.warns(OntoloupeWarning, match="row 8"):
         zoo.axioms.audit(instances=write("t.csv", INSTANCES + "lonely\n"))
+
+
+def test_one_axiom_at_a_time_agrees_with_the_whole_inferred_hierarchy(corpus, tmp_path):
+    file = next(corpus.glob("ontologies/pizza/pizza.owl*"))
+    stated = ontoloupe.open(file)
+    (tmp_path / file.name).write_bytes(file.read_bytes())
+    inferred = ontoloupe.add(tmp_path / file.name, reason=True)
+    empty = {conflict.iri for conflict in stated.check()}
+    gained = [
+        (concept.iri, above.iri)
+        for concept in inferred
+        for above in concept.ancestors
+        if concept.iri not in empty and above not in stated[concept.iri].ancestors
+    ]
+    assert len(gained) > 50
+    for lower, upper in gained[:: len(gained) // 6]:
+        assert stated.axioms.score([f"SubClassOf(<{lower}> <{upper}>)"])[0].logic == "entailed"

@@ -194,3 +194,19 @@ def test_decisions_rank_the_rest_again(turtle, write):
 
     review.accept_from(0)
     assert ontology.axioms.train(path).record()["rows"] == 10
+
+
+def test_candidates_are_found_among_the_suggestions(write):
+    shed = ontoloupe.open(
+        write("shed.obo", obo(*(f"S:{n}\nname: {'ab'[n // 2]} saw" for n in range(4))))
+    )
+    shed.reviews.suggest("equivalent")
+    shed.reviews.score(["S:1 EquivalentTo S:0", "S:0 DisjointWith S:9"])
+    review = ontoloupe.open_review(kept_reviews()[0].path)
+    assert (len(review.items()), names(review.items(type="candidate"))) == (
+        3,
+        ["a saw a saw", "a saw S:9"],
+    )
+    review.decide(review.items(text="S:9")[0].key, "accepted")
+    with pytest.raises(OptionError, match="lacks"):
+        review.export(review.path.with_name("out.owl"), "owl")

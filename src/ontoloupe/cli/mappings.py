@@ -44,7 +44,7 @@ def take_remote(options: dict[str, Any]) -> "Remote | None":
 
 def print_mappings(found: "Mappings", output: Path, style: str) -> None:
     confident = sum((link.confidence or 0) >= CONFIDENT for link in found)
-    tell(f"Wrote {len(found):,} mappings to {output}; {confident:,} are confident.")
+    tell(f"Wrote {output}. Mappings: {len(found):,}; confident: {confident:,}.")
     if found.unmatched:
         tell(f"No match: {', '.join(found.unmatched)}")
     if found.accuracy:

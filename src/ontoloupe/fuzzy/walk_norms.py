@@ -1,17 +1,15 @@
 """The lengths of the walk's vectors, without forming them all. `walk` names the matrices."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
 from ontoloupe import progress
 from ontoloupe.errors import LimitError
 from ontoloupe.ontology.arrays import Indices, Vector, blocks
+from ontoloupe.ontology.threads import in_threads
 
 _STEP = "Measuring the concepts' vectors"
 _PRODUCTS_AT_ONCE = 2.5e6
-_THREADS = 2
 _CELLS_AT_ONCE = 2e6
 # A product of two sparse matrices costs about this many times more an operation.
 _SPARSE_PENALTY = 6
@@ -77,16 +75,8 @@ def norms_by_gram(
         return squares
 
     costs = below @ (np.diff(above.indptr) + np.diff(arrivals.indptr))
-    parts = list(blocks(costs, _PRODUCTS_AT_ONCE))
-    norms = np.empty(size)
-    # SciPy's products release the interpreter's lock.
-    pool = ThreadPoolExecutor(_THREADS)
-    try:
-        for block, squares in zip(parts, pool.map(squares_of, parts), strict=True):
-            progress.report(_STEP, block.start / size)
-            norms[block] = np.sqrt(squares)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    parts = in_threads(squares_of, blocks(costs, _PRODUCTS_AT_ONCE), _STEP)
+    norms: Vector = np.sqrt(np.concatenate([np.empty(0), *parts]))
     return norms
 
 

@@ -21,8 +21,8 @@ _WORD = re.compile(r"\w+")
 
 
 def revised_scores(items: list[Item]) -> dict[str, float]:
-    """For each undecided item that has a score."""
-    items = [item for item in items if item.proposed is not None]
+    """For each undecided item that has a score, unless that is a certainty."""
+    items = [item for item in items if item.proposed not in (None, 0, 1)]
     decided = np.array([item.is_decided for item in items], dtype=bool)
     if decided.all() or not decided.any():
         return {}

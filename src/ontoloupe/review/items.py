@@ -28,6 +28,8 @@ class Item:
     comment: str
     # Further objects that were considered, with their scores.
     others: list[tuple[str, float | None]] = field(default_factory=list)
+    # Where an axiom came from, if not from a run: "candidate" or "new term".
+    origin: str = ""
     # Of a new term.
     definition: str = ""
     # What it may share with other items, which `feedback` works out once.

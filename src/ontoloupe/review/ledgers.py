@@ -36,6 +36,7 @@ class AxiomLedger:
             reviewer=text("reviewer"),
             date=text("date"),
             comment=text("comment"),
+            origin=text("origin"),
             definition=text("definition"),
         )
 

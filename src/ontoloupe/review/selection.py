@@ -21,7 +21,7 @@ _ORDERS: dict[str, Callable[[Item], float | str]] = {
 
 @dataclass(frozen=True)
 class Selection:
-    """`type` may join several by `|`. Each word of `text` must be in the names or the comment."""
+    """`type` joins types or origins by `|`. Each word of `text` must be in the names or the comment."""
 
     status: Shown = "open"
     type: str = ""
@@ -37,7 +37,8 @@ class Selection:
         if self.status != "all":
             items = [item for item in items if item.status == self.status]
         if self.type:
-            items = [item for item in items if item.type in self.type.split("|")]
+            wanted = self.type.split("|")
+            items = [item for item in items if item.type in wanted or item.origin in wanted]
         for word in self.text.casefold().split():
             items = [item for item in items if word in _text(item)]
         return sorted(items, key=_ORDERS[self.order])

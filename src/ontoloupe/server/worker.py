@@ -36,6 +36,11 @@ def main() -> None:
         send(error=without_paths(str(error)))
     except OSError as error:
         send(error=f"Cannot use a file: {cause_of(error)}")
+    except Exception as error:
+        send(
+            error=f"The job failed ({type(error).__name__}). The server's terminal has the details."
+        )
+        raise
 
 
 if __name__ == "__main__":

@@ -70,7 +70,10 @@ export function CurateDialog({ session }: { session: Session }) {
           ref={picker}
           onChange={({ currentTarget }) => {
             const file = currentTarget.files?.[0];
-            if (file) void fill(() => sendFile(file, "/api/uploads/candidates", { name }));
+            if (file)
+              void fill(() => sendFile(file, "/api/uploads/candidates", { name }), {
+                type: "candidate",
+              });
             currentTarget.value = "";
           }}
         />

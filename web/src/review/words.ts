@@ -7,6 +7,7 @@ const RELATIONS: Record<string, string> = {
   "wrong subclass": "should not be under",
   "wrong type": "is not an instance of",
   unsatisfiable: "is unsatisfiable",
+  candidate: "Your candidates",
   unreadable: "could not be read",
   "owl:equivalentClass": "is the same as",
   "owl:equivalentProperty": "is the same property as",

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from ontoloupe.api.curation.class_names import ClassNames
 from ontoloupe.axioms.candidates import FUNCTIONAL, Kind
 from ontoloupe.axioms.duplicates import find_duplicates
+from ontoloupe.axioms.entailment import Theory
 from ontoloupe.axioms.equivalents import with_equivalents
 from ontoloupe.axioms.evidence import Population
 from ontoloupe.axioms.parents.finder import ParentFinder, ParentModel, train_parent_model
@@ -68,8 +69,12 @@ class Context:
         return with_equivalents(self.content)
 
     @cached_property
+    def theory(self) -> Theory:
+        return Theory(self.content)
+
+    @property
     def taxonomy(self) -> Taxonomy:
-        return Taxonomy.of(self.content)
+        return self.theory.taxonomy
 
     @cached_property
     def duplicates(self) -> dict[tuple[int, int], tuple[float, list[str]]]:

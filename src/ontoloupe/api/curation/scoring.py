@@ -101,7 +101,7 @@ def score_axioms(
         warn(notice)
     population = context.population(instances)
     is_known = np.asarray((pairs >= THING).all(axis=1))
-    entailments = Entailments(context.content, context.own_population, pairs[is_known], time_limit)
+    entailments = Entailments(context.theory, context.own_population, pairs[is_known], time_limit)
     if entailments.doubt:
         warn(entailments.doubt)
 

@@ -55,11 +55,11 @@ def suggest_axioms(
     found = {kind: finders[kind](context, subjects, shortlisted if chosen else 0) for kind in kinds}
 
     # The stated hierarchy strikes out most, and the reasoner, in one run, the rest.
-    stated = Entailments(context.content, context.own_population, as_pairs([]), time_limit)
+    stated = Entailments(context.theory, context.own_population, as_pairs([]), time_limit)
     places: dict[Kind, Indices] = {kind: np.arange(len(found[kind].pairs)) for kind in kinds}
     places = _best(context, found, places, stated, shortlisted, each=bool(chosen))
     pairs = as_pairs(pair for kind in kinds for pair in found[kind].pairs[places[kind]])
-    reasoned = Entailments(context.content, context.own_population, pairs, time_limit)
+    reasoned = Entailments(context.theory, context.own_population, pairs, time_limit)
     if reasoned.doubt:
         warn(f"{reasoned.doubt} A suggestion may be entailed in a way that was not found.")
     places = _best(context, found, places, reasoned, k, each=bool(chosen))

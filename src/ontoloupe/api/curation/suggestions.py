@@ -92,14 +92,15 @@ def update_table(
 
 def _add_rows(ontology: "Ontology", sheet: Sheet, records: Iterable[Record]) -> None:
     """Append the axioms that the sheet does not have yet, under any identifier."""
-    seen = {_key(ontology, row) for row in sheet.rows}
+    seen = {_key(ontology, row): row for row in sheet.rows}
     sheet.add_columns(*files.COLUMNS, "decision")
     for record in records:
         row = {name: inert(value) for name, value in record.items()}
-        if (key := _key(ontology, row)) not in seen:
-            seen.add(key)
-            sheet.add_columns(*row)
+        sheet.add_columns(*row)
+        if (known := seen.setdefault(_key(ontology, row), row)) is row:
             sheet.rows.append(row)
+        elif "origin" in row:
+            known["origin"] = row["origin"]
     about = {"ontology": ontology.info.iri or ontology.name, "version": ontology.info.version}
     sheet.about |= {name: value for name, value in about.items() if value}
 

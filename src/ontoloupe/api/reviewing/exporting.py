@@ -26,6 +26,8 @@ def export(review: "Review", path: Path, form: Form) -> None:
     if form not in typing.get_args(Form):
         raise OptionError(f"An export is one of {', '.join(typing.get_args(Form))}.")
     check_output(path, [review.path, *review.source.sources, *review.target.sources])
+    if form != "table":
+        _check_terms(review)
     if form == "table":
         with review.queue.changing():
             review.queue.ledger.sheet.write(path)
@@ -37,6 +39,18 @@ def export(review: "Review", path: Path, form: Form) -> None:
     else:
         statements, new = _accepted(review)
         write_statements(statements, path, form, new)
+
+
+def _check_terms(review: "Review") -> None:
+    """Otherwise an accepted item would be missing from the export, and nobody would know."""
+    for item in review.items(status="accepted"):
+        subject, target = review.ends(item)
+        states = item.type in FUNCTIONAL or meaning_of(item.type) in _KINDS
+        if states and (target is None or (item.subject and subject is None)):
+            raise OptionError(
+                f"“{item.subject_label}” to “{item.object_label}” is accepted, but names a term "
+                "that the ontology lacks. Change or reject it, or export the table."
+            )
 
 
 def _accepted(review: "Review") -> tuple[list[Statement], NewTerms]:

@@ -62,6 +62,7 @@ class Surroundings:
             if item.subject in lefts
             and item.object in rights
             and item.status in ("open", "accepted")
+            and not item.type.startswith("wrong")
         ]
 
     def candidates(self, item: Item) -> list[tuple[Term, float | None]]:

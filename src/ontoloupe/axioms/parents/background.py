@@ -33,6 +33,10 @@ class Background:
         self.co_ancestors = csr_array(self.children @ self.strict_ancestors)
         self._read_relations(content)
         self._read_texts(content)
+        # SciPy would sort them in place on first use, which threads must not do at once.
+        for matrix in (*vars(self).values(), *vars(self.wording).values()):
+            if isinstance(matrix, csr_array):
+                matrix.sum_duplicates()
 
     def _read_relations(self, content: Content) -> None:
         relations = content.relations

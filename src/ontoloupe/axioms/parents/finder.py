@@ -17,6 +17,7 @@ from ontoloupe.axioms.parents.terms import batches
 from ontoloupe.axioms.parents.training import train_parent_model
 from ontoloupe.ontology.arrays import Indices, Vector
 from ontoloupe.ontology.content import Content
+from ontoloupe.ontology.threads import in_threads
 
 __all__ = ["ParentFinder", "ParentModel", "train_parent_model"]
 
@@ -53,15 +54,14 @@ class ParentFinder:
 
     def suggest(self, concepts: Indices, k: int) -> tuple[Pairs, Vector]:
         """Up to `k` new parents for each concept, in the concepts' order and the best first."""
-        pairs = [np.empty((0, 2), dtype=np.int64)]
-        chances: list[Vector] = [np.empty(0)]
-        for batch in batches(len(concepts)):
-            progress.report("Looking for missing parents", batch.start / len(concepts))
+
+        def scan(batch: slice) -> tuple[Pairs, Vector]:
             terms = self._background.terms(self._node_of[concepts[batch]])
-            evidence = Evidence(self._background, terms)
-            rows, nodes, found = self._best(evidence, k)
-            pairs.append(np.column_stack([concepts[batch][rows], self._concept_of[nodes]]))
-            chances.append(found)
+            rows, nodes, chances = self._best(Evidence(self._background, terms), k)
+            return np.column_stack([concepts[batch][rows], self._concept_of[nodes]]), chances
+
+        found = in_threads(scan, batches(len(concepts)), "Looking for missing parents")
+        pairs, chances = zip((np.empty((0, 2), dtype=np.int64), np.empty(0)), *found, strict=True)
         return np.concatenate(pairs), np.concatenate(chances)
 
     def place(

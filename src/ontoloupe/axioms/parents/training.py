@@ -88,6 +88,7 @@ def _examples(
 
 def _boosted(examples: Vector, is_right: Mask, seed: int) -> Forest:
     from sklearn.ensemble import HistGradientBoostingClassifier
+    from threadpoolctl import threadpool_limits
 
     trees = HistGradientBoostingClassifier(
         max_iter=_TREES,
@@ -99,7 +100,9 @@ def _boosted(examples: Vector, is_right: Mask, seed: int) -> Forest:
         early_stopping=False,
         random_state=seed,
     )
-    forest = Forest.of(trees.fit(examples, is_right))
+    # Its threads wait by spinning, which on a busy machine takes several times as long as one thread.
+    with threadpool_limits(1, "openmp"):
+        forest = Forest.of(trees.fit(examples, is_right))
     # Sampling the wrong candidates raised all odds by the same factor.
     return replace(forest, baseline=forest.baseline + np.log(_KEPT_NEGATIVES))
 
