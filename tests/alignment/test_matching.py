@@ -93,6 +93,12 @@ def test_synonymous_words_are_learned_from_other_names(matched):
     assert "taking “lorry” as “truck”" in mapping.reason
 
 
+def test_an_abbreviation_alone_is_no_match(matched):
+    source = classes("dinitrotoluene", "water") + 'x:c0 oio:hasRelatedSynonym "DNT" .'
+    target = classes("immature thymocyte", "neuron") + 'x:c0 oio:hasRelatedSynonym "DNT" .'
+    assert pairs(matched(source, target).mappings) == set()
+
+
 def test_a_label_in_another_language_matches(matched):
     source = 'x:a a owl:Class ; rdfs:label "pump"@en, "Kreiselpumpe"@de .'
     assert pairs(matched(source, classes("Ventil", "Kreiselpumpe")).mappings) == {("a", "c1")}

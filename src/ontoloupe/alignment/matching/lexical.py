@@ -99,6 +99,7 @@ def find_candidates(
     measures = {
         "same": is_same * 1.0,
         "synonym": 1 - trust[best],
+        "abbreviation": names.is_abbreviation[found].any(axis=1) * 1.0,
         "words": words[best],
         "qualified": ~is_same * contained * _both_ways(heads, reach, found).mean(axis=1),
         "contrast": _contrast(names, thesaurus, found),

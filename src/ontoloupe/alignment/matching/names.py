@@ -27,6 +27,7 @@ _CAMEL = re.compile(
 _WORD = re.compile(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+|\+|(?<=\w)-(?![^\s)])")
 _POSSESSIVE = re.compile(r"'s\b")
 # An unlabelled entity's name is often a serial number, which says nothing.
+_ABBREVIATION = re.compile(r"(?=(?:.*[A-Z]){2})\S{2,5}")
 _SERIAL = re.compile(r"[^\W\d]*[\W_]*\d{3,}|[^\W\d]?\d+")
 _FILLERS = frozenset("the of and an s".split())
 _PROPERTY_FILLERS = frozenset("the a an has have is was".split())
@@ -110,6 +111,13 @@ class Names:
     def labels(self) -> Indices:
         """Each entity's first name."""
         return np.flatnonzero(firsts(self.owners))
+
+    @cached_property
+    def is_abbreviation(self) -> Mask:
+        """Marks the synonyms that are a few letters, two or more of them capitals."""
+        marks = np.array([bool(_ABBREVIATION.fullmatch(text)) for text in self.texts], dtype=bool)
+        marks[self.labels] = False
+        return marks
 
     @cached_property
     def vocabulary(self) -> dict[str, int]:

@@ -16,6 +16,7 @@ WEIGHTS = {
     "qualified": 1.3,  # One name is the other with a qualifier.
     "contrast": -2.5,  # They differ in a number, or in words that tell other entities apart.
     "synonym": -2.5,  # The doubt that they name the entities exactly.
+    "abbreviation": -3.0,  # A judgement too: one often stands for several things.
     "model": 7.0,  # How much closer the text model finds them than their words suggest.
     "cited": 9.0,
     "cocited": 2.0,
