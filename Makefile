@@ -9,6 +9,9 @@ HAS_NODE := export $(IN_VENV); command -v npm && node -e 'process.exit(+!process
 PRINT_SCHEMA := import json, ontoloupe.server.app as app; print(json.dumps(app.create_app().openapi()))
 PAGE := src/ontoloupe/server/page/index.html
 PAGE_SOURCES := $(shell find web -name node_modules -prune -o -name test-results -prune -o -type f -print)
+BENCHMARKS ?= reading reading_owl queries interfaces scale load explorer review conformance \
+	owl_constructs consistency falcon axiom_scoring instances parents matching placement merging \
+	paper_placement
 
 .PHONY: demo page test test-python test-web test-wheel lint bench node
 
@@ -41,24 +44,8 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports
 
 bench: .venv/dev.stamp page
-	$(BIN)/python -m benchmarks.reading
-	$(BIN)/python -m benchmarks.reading_owl
-	$(BIN)/python -m benchmarks.scale
-	$(BIN)/python -m benchmarks.conformance
-	$(BIN)/python -m benchmarks.owl_constructs
-	$(BIN)/python -m benchmarks.consistency
-	$(BIN)/python -m benchmarks.queries
-	$(BIN)/python -m benchmarks.explorer
-	$(BIN)/python -m benchmarks.falcon
+	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; done
 	$(BIN)/python -m benchmarks.paper dist/paper
-	$(BIN)/python -m benchmarks.axiom_scoring
-	$(BIN)/python -m benchmarks.instances
-	$(BIN)/python -m benchmarks.parents
-	$(BIN)/python -m benchmarks.matching
-	$(BIN)/python -m benchmarks.placement
-	$(BIN)/python -m benchmarks.merging
-	$(BIN)/python -m benchmarks.paper_placement
-	$(BIN)/python -m benchmarks.review
 
 $(PAGE): $(PAGE_SOURCES) web/node_modules/.stamp
 	$(NPM) run build
