@@ -71,7 +71,10 @@ def test_a_second_run_keeps_all_that_the_user_did(pair, tmp_path):
     header = "".join(line for line in out.open(encoding="utf-8") if line.startswith("#"))
     rows = {row["subject_label"]: row | {"Mine": ""} for row in rows_of(out)}
     rows["heart"]["predicate_modifier"] = "Not"
-    rows["liver"] |= {"mapping_justification": "semapv:ManualMappingCuration", "Mine": "check again"}
+    rows["liver"] |= {
+        "mapping_justification": "semapv:ManualMappingCuration",
+        "Mine": "check again",
+    }
     rows["kidney"]["predicate_id"] = "skos:closeMatch"
     rows["new"] = dict.fromkeys(rows["heart"], "") | {"subject_id": "half a row"}
     with out.open("w", encoding="utf-8-sig", newline="") as file:
