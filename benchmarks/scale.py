@@ -97,6 +97,10 @@ def million(folder: Path) -> None:
     path = generate(folder / "million.obo", 1_000_000)
     add_and_ask(path)
     print(f"  query: {cost_of([*COMMAND, 'query', str(path), 'G:5 and G:50'])}")
+    other = generate(folder / "reworded.obo", 1_000_000, "H", reworded=0.3)
+    cost_of([*COMMAND, "add", str(other)])
+    aligning = ["align", str(path), str(other), "--no-model", "-o", str(folder / "million.tsv")]
+    print(f"  align --no-model: {cost_of([*COMMAND, *aligning])}")
 
 
 if __name__ == "__main__":
