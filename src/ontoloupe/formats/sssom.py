@@ -15,6 +15,7 @@ COLUMNS = (
     *("subject_id", "subject_label", "predicate_id", "predicate_modifier"),
     *("object_id", "object_label", "mapping_justification", "confidence", "comment", "other"),
 )
+FINGERPRINT = "fingerprint="
 NO_TERM = "sssom:NoTermFound"
 
 _BUILT_IN = {
@@ -137,7 +138,7 @@ class MappingTable:
     def _fingerprint(self, row: Cells) -> str:
         ends = self.iri(row["subject_id"]), row["predicate_id"], self.iri(row["object_id"])
         words = plain(row.get("comment", "")).split()
-        return f"fingerprint={zlib.crc32(' '.join([*ends, *words]).encode()):08x}"
+        return f"{FINGERPRINT}{zlib.crc32(' '.join([*ends, *words]).encode()):08x}"
 
 
 def confidence_in(cell: str) -> float | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ontoloupe.api.concept import Concept
+from ontoloupe.formats.sssom import FINGERPRINT
 from ontoloupe.ontology.mappings import SUBCLASS, Mapping, meaning_of
 from ontoloupe.review.items import Item
 
@@ -39,7 +40,7 @@ class Ranking:
         rows = self._review.queue.rows
         proposed = [item for item in items if item.proposed is not None]
         return all(meaning_of(item.type) == "under" for item in proposed) and any(
-            row.get("other", "").startswith("fingerprint=")
+            row.get("other", "").startswith(FINGERPRINT)
             for item in proposed
             for row in rows[item.key]
         )

@@ -49,10 +49,11 @@ class Kept(Struct):
 def kept_reviews() -> list[Kept]:
     """Those whose ontologies are both in the library."""
     library = Library()
-    names = {entry.id: entry.name for entry in library.entries()}
+    entries = library.entries()
+    names = {entry.id: entry.name for entry in entries}
     return [
         Kept(review_id(path), stored.task, entry.name, names[stored.target], path)
-        for entry in library.entries()
+        for entry in entries
         for key, stored in Shelf(library.home, entry.id, "review").decoded(_Stored).items()
         if stored.target in names and (path := _path(library, entry, key)).is_file()
     ]

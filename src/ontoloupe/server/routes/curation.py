@@ -1,11 +1,12 @@
 """Scoring and suggesting as one types, and the runs that fill a review."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Header, Request
 
 from ontoloupe.api import errands, uploads
+from ontoloupe.api.curation.suggestions import Suggestion
 from ontoloupe.api.ontology import Ontology
 from ontoloupe.errors import LibraryError
 from ontoloupe.server.guard import UPLOADS
@@ -48,6 +49,12 @@ class Parent(Name):
     score: float
     reasons: list[str]
 
+    @classmethod
+    def of(cls, found: Suggestion) -> Self:
+        return cls(
+            id=found.object, label=found.object_label, score=found.score, reasons=found.reasons
+        )
+
 
 class Run(Schema):
     task: Literal["subclass", "disjoint", "equivalent", "all", "audit"]
@@ -81,17 +88,13 @@ def score_axiom(ontology: Opened, axiom: AxiomText) -> Verdict:
 def suggest_parents(ontology: Opened, concept: Text) -> list[Parent]:
     axioms = _prepared(ontology).axioms
     found = axioms.suggest(concept, k=_PARENTS, time_limit=_REASONING_SECONDS)
-    return [
-        Parent(id=s.object, label=s.object_label, score=s.score, reasons=s.reasons) for s in found
-    ]
+    return [Parent.of(suggestion) for suggestion in found]
 
 
 @router.post(_CURATION + "/parents")
 def place_new_term(ontology: Opened, term: NewTerm) -> list[Parent]:
     found = _prepared(ontology).axioms.suggest_for_new(term.label, term.definition, _PARENTS)
-    return [
-        Parent(id=s.object, label=s.object_label, score=s.score, reasons=s.reasons) for s in found
-    ]
+    return [Parent.of(suggestion) for suggestion in found]
 
 
 @router.post(_CURATION + "/items")
